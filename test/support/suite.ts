@@ -1,0 +1,39 @@
+// uvu with its gaps closed: it has no timeout, and exits 0 when a test throws a non-Error, when a
+// suite is never run, and when a suite is empty.
+import { inspect } from "node:util";
+import { suite as uvuSuite } from "uvu";
+
+const DEFAULT_DEADLINE = 10_000;
+
+async function runWithin(deadline, body) {
+  let timer;
+  const late = new Promise((_, reject) => {
+    const giveUp = () => reject(new Error(`Still waiting after ${deadline} ms`));
+    timer = setTimeout(giveUp, deadline);
+  });
+  try {
+    await Promise.race([body(), late]);
+  } catch (thrown) {
+    throw thrown instanceof Error ? thrown : new Error(`Threw ${inspect(thrown)}`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Declares and runs a suite: `suite("Reactor", (test) => { test("a rule in words", body); })`. */
+export function suite(title, declare) {
+  const tests = uvuSuite(title);
+  let unfinished = 0;
+  declare((rule, body, { deadline = DEFAULT_DEADLINE } = {}) => {
+    unfinished += 1;
+    tests(rule, async () => {
+      await runWithin(deadline, body);
+      unfinished -= 1;
+    });
+  });
+  if (unfinished === 0) throw new Error(`The suite "${title}" has no tests`);
+  process.on("exit", () => {
+    if (unfinished > 0) process.exitCode = 1;
+  });
+  tests.run();
+}
