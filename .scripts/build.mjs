@@ -1,6 +1,6 @@
 // Compiles src into dist: JavaScript with types, which plain Node imports.
 import { execFileSync } from "node:child_process";
-import { rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
@@ -9,5 +9,7 @@ const compile = ["node_modules/typescript/bin/tsc", "--project", ".scripts/tscon
 execFileSync(process.execPath, compile, { stdio: "inherit" });
 
 // Node looks "#loop/deferred" up in the nearest package.json. This one points it at built files.
-const manifest = { type: "module", imports: { "#*": "./*.js" } };
+const { imports } = JSON.parse(readFileSync("package.json", "utf8"));
+const built = Object.entries(imports).map(([name, path]) => [name, path.replace(/src\/(.*)\.ts$/, "$1.js")]);
+const manifest = { type: "module", imports: Object.fromEntries(built) };
 writeFileSync("dist/package.json", `${JSON.stringify(manifest, null, 2)}\n`);

@@ -1,0 +1,135 @@
+import { Readable } from "node:stream";
+import { DuplicateFilter, Engine, Events, Scraper, type EngineParts } from "#engine";
+import { createDownload, sendWithin, type Item } from "#http";
+import { chain, rejectErrorStatus, type Next } from "#middleware/chain";
+import { cookies } from "#middleware/cookies";
+import { depth } from "#middleware/depth";
+import { offsite } from "#middleware/offsite";
+import { redirect } from "#middleware/redirect";
+import { descend, introduce } from "#middleware/referer";
+import { retry } from "#middleware/retry";
+import { robots } from "#middleware/robots";
+import { throttle } from "#middleware/throttle";
+import { collectStats, logEvents, type Stats } from "#report";
+import { resolveSettings, type FullSettings, type Settings } from "#settings";
+import { CrawlSpider, type Spider } from "#spiders";
+
+/** How many ms running callbacks get to finish after `stop()`. */
+const STOP_GRACE = 500;
+/** How many more pages than slots may sit in slow callbacks and pipelines before downloads wait. */
+const MAX_BACKLOG = 100;
+
+/** One crawl by one spider: it wires the parts together from the settings, and runs them. */
+export class Crawler<T extends object = Item> {
+  readonly spider: Spider;
+  readonly settings: FullSettings;
+  readonly events = new Events();
+  readonly stats = collectStats(this.events);
+  readonly engine: Engine;
+  /** The items that `items()` has yet to give. `crawl()` alone keeps none. */
+  #unread?: Readable;
+  #run?: Promise<Stats>;
+
+  constructor(spider: Spider, given: Settings<T> = {}) {
+    if (typeof spider?.startRequests !== "function") throw new TypeError("A Crawler takes a spider: new MySpider()");
+    this.spider = spider;
+    const settings = (this.settings = resolveSettings(spider.settings, given as Settings));
+    const scraper = new Scraper({ ...settings, spider, events: this.events });
+    this.engine = new Engine({
+      ...settings,
+      events: this.events,
+      admit: buildAdmit(settings, this.events, spider),
+      download: buildDownload(settings, this.events),
+      scrape: (request, outcome) => scraper.scrape(request, outcome, (child) => this.engine.schedule(child, request)),
+      needsBackout: () => this.#needsBackout(),
+    });
+    this.events.on("item", (_request, item) => this.#unread?.push(item));
+    this.events.on("response", () => this.stats.responses >= settings.pageLimit && this.engine.stop("pageLimit"));
+    logEvents(this as Crawler<object>);
+  }
+
+  get isReaderBehind(): boolean {
+    return (this.#unread?.readableLength ?? 0) >= this.settings.concurrency;
+  }
+
+  /** Runs the crawl, once however often it is called. It rejects only if the crawl cannot run. */
+  crawl(): Promise<Stats> {
+    return (this.#run ??= this.#runReactor());
+  }
+
+  /** Runs the crawl no faster than its items are read. Leaving the loop stops it. */
+  async *items(): AsyncGenerator<T, void> {
+    if (this.#unread || this.stats.scheduled > 0) throw new Error("items() must start the crawl. Make a new Crawler.");
+    const unread = (this.#unread = new Readable({ objectMode: true, read() {} }));
+    void Promise.allSettled([this.crawl()]).then(() => unread.push(null));
+    try {
+      for await (const item of unread) {
+        this.engine.wake();
+        yield item as T;
+      }
+    } finally {
+      this.stop();
+      await this.crawl();
+    }
+  }
+
+  /** Ends the crawl. Running callbacks get a moment to hand over what they have. */
+  stop(): void {
+    this.engine.stop();
+    this.settings.reactor.callLater(STOP_GRACE, () => this.engine.slots.close());
+  }
+
+  #needsBackout(): boolean {
+    const { downloads, jobs, size } = this.engine.slots;
+    const mayReachLimit = this.stats.responses + downloads.size >= this.settings.pageLimit;
+    return this.isReaderBehind || jobs.size > size + MAX_BACKLOG || mayReachLimit;
+  }
+
+  async #runReactor(): Promise<Stats> {
+    const { reactor } = this.settings;
+    await Promise.race([this.engine.crawl(this.spider), reactor.run()]).finally(() => {
+      // Code that a stop left running may still give items, but the stats are final.
+      this.events.removeAllListeners();
+      reactor.stop();
+    });
+    if (!this.stats.reason) throw new Error("The reactor stopped before the crawl. Each Crawler needs its own.");
+    return this.stats;
+  }
+}
+
+/** What a request passes on its way from a slot to the network. */
+function buildDownload(settings: FullSettings, events: Events): Next {
+  const { reactor, download = createDownload(settings.maxBodySize, reactor) } = settings;
+  const crawlDelays = new Map<string, number>();
+  const middlewares = [
+    rejectErrorStatus,
+    // Outside the rest, so that robots.txt itself is redirected, retried and throttled.
+    ...(settings.obeyRobots ? [robots(settings.userAgent, crawlDelays)] : []),
+    introduce(settings.userAgent),
+    redirect,
+    retry(settings.retryTimes, events),
+    cookies(),
+    // Yours see each attempt as it is sent. One that answers from a cache skips the delay.
+    ...settings.middlewares,
+    throttle(reactor, (hostname) => Math.max(settings.delay, crawlDelays.get(hostname) ?? 0)),
+  ];
+  return chain(middlewares, (request) => sendWithin(settings.timeout, reactor, download, request));
+}
+
+/** What a request passes on its way into the queue. */
+function buildAdmit(settings: FullSettings, events: Events, spider: Spider): EngineParts["admit"] {
+  const [tooDeep, elsewhere] = [depth(settings.depthLimit), offsite(spider.allowedDomains)];
+  const filter = new DuplicateFilter();
+  // A start page that nothing scrapes stays unseen, so that a link can still bring it to its rule.
+  const skipsStartPages = spider instanceof CrawlSpider && !spider.parseStartUrl;
+  return (request, parent) => {
+    if (!settings.followLinks) request.meta.follow = false;
+    let cause = tooDeep(request, parent) ?? elsewhere(request);
+    // The filter comes last: a page that is too deep here may turn up again nearer the start.
+    const staysUnseen = skipsStartPages && request.dontFilter && !request.callback;
+    if (!cause && !staysUnseen && filter.isDuplicate(request)) cause = "duplicate";
+    if (cause) events.report("dropped", request, cause, parent);
+    else if (parent) descend(request, parent);
+    return !cause;
+  };
+}

@@ -1,0 +1,114 @@
+import type { CloseReason, Events } from "#engine/events";
+import { Scheduler } from "#engine/scheduler";
+import { Slots } from "#engine/slots";
+import { describe, Request, type HttpResponse } from "#http";
+import { deferWork, inlineCallbacks, type Reactor, type Task } from "#loop";
+import { iterateOutputs, type Spider } from "#spiders";
+
+/** All that the Engine knows of the world. Every policy hides behind one of these functions. */
+export interface EngineParts {
+  reactor: Reactor;
+  concurrency: number;
+  /** Gives a page, or a Request to be scheduled in this one's place. */
+  download(request: Request): PromiseLike<HttpResponse | Request>;
+  /** Deals with a page or a failure, and may call `schedule`. A promise keeps the crawl open. */
+  scrape(request: Request, outcome: HttpResponse | Error): unknown;
+  /** False turns a request away from the queue. `parent` is the request whose page gave it. */
+  admit?(request: Request, parent?: Request): boolean;
+  /** True holds downloads back. Whoever makes it false again must call `wake`. */
+  needsBackout?(): boolean;
+  events?: Events;
+}
+
+/** Moves requests from the queue to free slots, and pages on to be scraped, until none is left. */
+export class Engine {
+  readonly scheduler = new Scheduler();
+  readonly slots: Slots;
+  stopReason?: CloseReason;
+  #isWaking = false;
+  /** Lets `#feed` go on to its next start request. */
+  #resumeFeed = (): void => {};
+
+  constructor(readonly parts: EngineParts) {
+    this.slots = new Slots(parts.concurrency);
+  }
+
+  /** Gives a Deferred that fires with the reason, once the close deferred has fired. */
+  readonly crawl = inlineCallbacks(function* (this: Engine, spider: Spider): Task<CloseReason> {
+    const starts = spider.startRequests();
+    this.#runJob("startRequests()", () => this.#feed(starts));
+    yield this.slots.closed;
+    const reason = this.stopReason ?? "finished";
+    this.parts.events?.report("closed", reason, this.scheduler.size + this.slots.downloads.size);
+    return reason;
+  });
+
+  /** Queues the request if it is admitted, and says whether it was. */
+  schedule(request: Request, parent?: Request): boolean {
+    this.wake();
+    if (this.parts.admit?.(request, parent) === false) return false;
+    this.scheduler.enqueue(request);
+    this.parts.events?.report("scheduled", request, parent);
+    return true;
+  }
+
+  /** Starts no more downloads, and waits for none. Closes when the running callbacks have ended. */
+  stop(reason: CloseReason = "stopped"): void {
+    this.stopReason ??= reason;
+    this.wake();
+  }
+
+  /** Has `#nextRequest` run on the next turn: once, however often it is asked before then. */
+  wake(): void {
+    if (!this.#isWaking) this.parts.reactor.callLater(0, () => this.#nextRequest());
+    this.#isWaking = true;
+  }
+
+  /** Fills the free slots from the queue, resumes the feed if room is left, and closes if idle. */
+  #nextRequest(): void {
+    this.#isWaking = false;
+    while (this.#hasRoom() && this.scheduler.size > 0) this.#download(this.scheduler.next()!);
+    if (this.#hasRoom() || this.stopReason) this.#resumeFeed();
+    if (this.stopReason && this.slots.jobs.size === 0) this.slots.close();
+    this.slots.closeIfIdle(this.scheduler.size);
+  }
+
+  #hasRoom(): boolean {
+    return !this.stopReason && this.slots.free > 0 && !this.parts.needsBackout?.();
+  }
+
+  /** Holds a slot for the download. However that ends, it frees the slot, hands the outcome on and wakes. */
+  #download(request: Request): void {
+    const slot = this.slots.take(request);
+    this.parts.events?.report("slotTaken", request, slot);
+    deferWork(this.parts.reactor, () => this.parts.download(request)).addBoth((outcome) => {
+      // After a stop, the request stays where it is and counts as left over.
+      if (this.stopReason) return;
+      this.slots.release(slot);
+      this.parts.events?.report("slotFreed", request, slot, outcome);
+      if (outcome instanceof Request) this.schedule(outcome);
+      else this.#runJob(`the callback of ${request.url}`, () => this.parts.scrape(request, outcome));
+      this.wake();
+    });
+  }
+
+  /** Keeps the crawl open while `work` runs. However that ends, it reports a failure, lets go and wakes. */
+  #runJob(label: string, work: () => unknown): void {
+    const finish = this.slots.keepOpen(label);
+    deferWork(this.parts.reactor, work).addBoth((result) => {
+      if (result instanceof Error) this.parts.events?.report("failed", undefined, "spider", result);
+      finish();
+      this.wake();
+    });
+  }
+
+  /** A list is queued whole, so that its pages count as seen before a link names them. The rest wait for room. */
+  async #feed(starts: unknown): Promise<void> {
+    for await (const request of iterateOutputs(starts)) {
+      if (!(request instanceof Request)) throw new TypeError(`${describe(request)} is not a Request`);
+      const wantsMore = this.schedule(request) && this.scheduler.size < this.slots.free;
+      if (!wantsMore && !Array.isArray(starts)) await new Promise<void>((resolve) => (this.#resumeFeed = resolve));
+      if (this.stopReason) return;
+    }
+  }
+}

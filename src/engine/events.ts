@@ -1,0 +1,31 @@
+import { EventEmitter } from "node:events";
+import type { HttpResponse, Item, Request } from "#http";
+import { runGuarded } from "#loop";
+
+export type CloseReason = "finished" | "stopped" | "pageLimit";
+export type DropCause = "duplicate" | "offsite" | "depth" | "robots" | "pipeline";
+
+/** Each step of a crawl. Stats, logs and timelines listen, so the Engine need know none of them. */
+export interface EventMap {
+  /** `parent` is the request whose page gave this one. */
+  scheduled: [request: Request, parent?: Request];
+  /** With the cause "pipeline", it is one of the request's items that was dropped. */
+  dropped: [request: Request, cause: DropCause, parent?: Request];
+  slotTaken: [request: Request, slot: number];
+  retried: [request: Request, reason: string];
+  slotFreed: [request: Request, slot: number, outcome: HttpResponse | Request | Error];
+  /** A page is about to reach its callback. */
+  response: [request: Request, response: HttpResponse];
+  item: [request: Request, item: Item];
+  /** The cause is a DownloadError's kind, such as "timeout" or "status 404", or else "spider". */
+  failed: [request: Request | undefined, cause: string, error: Error];
+  /** The close deferred fired. Only a stop leaves requests over. */
+  closed: [reason: CloseReason, leftOver: number];
+}
+
+export class Events extends EventEmitter<EventMap> {
+  /** Like `emit`, but a listener that throws cannot leave the Engine in the middle of a step. */
+  report<Name extends keyof EventMap>(name: Name, ...details: EventMap[Name]): void {
+    runGuarded(() => (this as EventEmitter).emit(name, ...details));
+  }
+}

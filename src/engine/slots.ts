@@ -1,0 +1,55 @@
+import type { Request } from "#http";
+import { Deferred } from "#loop";
+
+/** Knows all the work that is under way, and so is the one object that can close the crawl. */
+export class Slots {
+  /** The close deferred. */
+  readonly closed = new Deferred();
+  /** The request in each slot that is taken, by the slot's number. */
+  readonly downloads = new Map<number, Request>();
+  /** Work that needs no slot but may still give requests, such as a running callback. */
+  readonly jobs = new Set<{ label: string }>();
+
+  constructor(readonly size: number) {}
+
+  /** How many slots hold no request. */
+  get free(): number {
+    return this.size - this.downloads.size;
+  }
+
+  /** What the crawl is waiting for, in words. */
+  get pending(): string[] {
+    const downloads = [...this.downloads].map(([slot, { url }]) => `${url} in slot ${slot}`);
+    return [...downloads, ...[...this.jobs].map(({ label }) => label)];
+  }
+
+  /** Puts the request in the lowest free slot, counting from 0, and gives that number. One must be free. */
+  take(request: Request): number {
+    let slot = 0;
+    while (this.downloads.has(slot)) slot += 1;
+    this.downloads.set(slot, request);
+    return slot;
+  }
+
+  /** Frees the slot. It closes nothing, because the page that was in it has yet to be read. */
+  release(slot: number): void {
+    this.downloads.delete(slot);
+  }
+
+  /** Adds a job, and gives the function that ends it. Two jobs may have the same label. */
+  keepOpen(label: string): () => void {
+    const job = { label };
+    this.jobs.add(job);
+    return () => this.jobs.delete(job);
+  }
+
+  /** Closes if no download, no job and none of the `queued` requests is left. */
+  closeIfIdle(queued: number): void {
+    if (queued === 0 && this.downloads.size === 0 && this.jobs.size === 0) this.close();
+  }
+
+  /** Fires the close deferred now, whatever is under way. Every later call does nothing. */
+  close(): void {
+    if (!this.closed.called) this.closed.callback();
+  }
+}

@@ -1,0 +1,98 @@
+import { Agent as HttpAgent, type ClientRequest } from "node:http";
+import { Agent as HttpsAgent } from "node:https";
+import { promisify } from "node:util";
+import { brotliDecompress, gunzip, inflate, inflateRaw } from "node:zlib";
+import fetch, { type Response } from "node-fetch";
+import { DownloadError, redirectTarget, requireSuccess, toDownloadError } from "#http/errors";
+import { Request } from "#http/request";
+import { HttpResponse } from "#http/response";
+import { deferWork, sleep, type Deferred, type Reactor } from "#loop";
+
+/** One exchange with a server, whatever the status. It should give up when `signal` aborts. */
+export type Download = (request: Request, signal: AbortSignal) => Promise<HttpResponse>;
+
+export const DEFAULT_LIMITS = { timeout: 30_000, maxBodySize: 32 * 2 ** 20 };
+
+/** A Deferred of a page's bytes, after any redirects. It starts when the reactor runs, and fails on an error status. */
+export function getPage(reactor: Reactor, url: string): Deferred<Buffer> {
+  const download = createDownload(DEFAULT_LIMITS.maxBodySize, reactor);
+  const follow = async (address: string, followed: number): Promise<Buffer> => {
+    const response = await sendWithin(DEFAULT_LIMITS.timeout, reactor, download, new Request(address));
+    const target = redirectTarget(response, followed);
+    return target ? follow(target, followed + 1) : requireSuccess(response).body;
+  };
+  return deferWork(reactor, () => sleep(reactor, 0).then(() => follow(url, 0)));
+}
+
+/** Makes a download end for certain, by `timeout` or when the reactor stops, even if it ignores its signal. */
+export function sendWithin(timeout: number, reactor: Reactor, send: Download, request: Request): ReturnType<Download> {
+  const controller = new AbortController();
+  const giveUp = (): void => controller.abort(new DownloadError("timeout", `Timeout after ${timeout} ms`, request));
+  const timer = reactor.callLater(timeout, giveUp);
+  reactor.onStop.add(giveUp);
+  const reply = new Promise<HttpResponse>((resolve, reject) => {
+    controller.signal.onabort = () => reject(controller.signal.reason);
+    if (!reactor.isStopped) Promise.resolve(send(request, controller.signal)).then(resolve, reject);
+  });
+  const fail = (thrown: unknown): Promise<never> => Promise.reject(toDownloadError("network", thrown, request));
+  return reply.catch(fail).finally(() => reactor.onStop.delete(giveUp) && timer.cancel());
+}
+
+/** The network's Download: a whole body or an error, never part of one. It reuses sockets until the reactor stops. */
+export function createDownload(maxBodySize: number, reactor: Reactor): Download {
+  const pools = [HttpAgent, HttpsAgent].map((Agent) => new Agent({ keepAlive: true, timeout: 5000 }));
+  reactor.onStop.add(() => pools.forEach((pool) => pool.destroy()));
+  return async (request, signal) => {
+    let hiddenError: Error | undefined;
+    const reply = await fetch(request.url, {
+      method: request.method,
+      headers: { "accept-encoding": "gzip, deflate, br", ...Object.fromEntries(request.headers) },
+      body: request.body?.length ? Buffer.from(request.body) : undefined,
+      agent: watched(pools[request.url.startsWith("https:") ? 1 : 0]!, (error) => (hiddenError = error)),
+      signal,
+      // Redirects are a middleware's business, and node-fetch would take a cut gzip for a whole one.
+      redirect: "manual",
+      compress: false,
+    });
+    let body = await readBody(request, reply, maxBodySize);
+    if (hiddenError) throw new Error(`The body does not end where it should: ${hiddenError.message}`);
+    const codings = (reply.headers.get("content-encoding") ?? "").toLowerCase().split(",");
+    for (const coding of codings.reverse()) body = await decompress(request, body, coding.trim(), maxBodySize);
+    return new HttpResponse(request, { status: reply.status, headers: reply.headers, body });
+  };
+}
+
+/**
+ * When stray bytes follow a body, Node reports an error on the request, but node-fetch hides it and gives
+ * a short or empty page. Only the agent sees that request, so it listens there.
+ */
+function watched(pool: HttpAgent, onError: (error: Error) => void): HttpAgent {
+  const { addRequest } = pool as HttpAgent & { addRequest(request: ClientRequest, options: unknown): void };
+  const watch: typeof addRequest = (request, options) => addRequest.call(pool, request.on("error", onError), options);
+  return Object.assign(Object.create(pool), { addRequest: watch });
+}
+
+const tooLarge = (request: Request): Error => new DownloadError("size", "The body is larger than maxBodySize", request);
+
+/** Counts the bytes as they come, because Content-Length may be missing. Leaving the loop closes the socket. */
+async function readBody(request: Request, reply: Response, limit: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of reply.body as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (Math.max(size, Number(reply.headers.get("content-length"))) > limit) throw tooLarge(request);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+async function decompress(request: Request, body: Buffer, coding: string, limit: number): Promise<Buffer> {
+  if (coding === "" || coding === "identity" || body.length === 0) return body;
+  // "deflate" should have a zlib header, whose first byte ends in 8. Some servers leave it out.
+  const deflate = body[0]! % 16 === 8 ? inflate : inflateRaw;
+  const decoders = { gzip: gunzip, "x-gzip": gunzip, br: brotliDecompress, deflate };
+  if (!Object.hasOwn(decoders, coding)) throw new DownloadError("encoding", `Unknown encoding "${coding}"`, request);
+  return promisify(decoders[coding as "gzip"])(body, { maxOutputLength: Math.min(limit, 2 ** 32) }).catch((error) => {
+    throw error instanceof RangeError ? tooLarge(request) : new Error(`Cut or damaged ${coding}: ${error.message}`);
+  });
+}

@@ -1,0 +1,75 @@
+import { Headers, type HeadersInit } from "node-fetch";
+import type { DownloadError, HttpResponse } from "#http";
+import { describe } from "#http/options";
+import { parseHttpUrl } from "#http/url";
+
+/** One scraped record. */
+export type Item = Record<string, unknown>;
+/** This admits an item that is typed by an interface or a class, and keeps lists and promises out. */
+type TypedItem = object & { [Symbol.iterator]?: never; [Symbol.asyncIterator]?: never; then?: never };
+export type Output = Request | Item | TypedItem;
+type Given = Output | Iterable<Output | undefined> | null | undefined | void;
+/** What a plain, async, generator or async generator function may give. */
+export type CallbackResult = Given | Iterable<Given> | AsyncIterable<Given> | PromiseLike<Given>;
+
+/** Notes that travel with a request. `follow: false` keeps a CrawlSpider from following that page's links. */
+export type Meta = { depth?: number; rule?: number; linkText?: string; follow?: boolean; [name: string]: unknown };
+
+export type RequestOptions = Partial<Omit<Request, "url" | "headers">> & { headers?: HeadersInit };
+
+/** A page to fetch, and what to do with it. Making one sends nothing. */
+export class Request {
+  /** Absolute and normalised. A `user:password@` has been moved to the Authorization header. */
+  readonly url: string;
+  readonly hostname: string;
+  readonly method: string;
+  readonly body?: string | Uint8Array;
+  readonly meta: Meta;
+  readonly cbKwargs: Record<string, unknown>;
+  callback?(response: HttpResponse, cbKwargs: Record<string, unknown>): CallbackResult;
+  errback?(error: DownloadError): CallbackResult;
+  /** Skips the duplicate filter and `allowedDomains`. */
+  dontFilter: boolean;
+  /** The URL of the page whose callback gave this request. */
+  referer?: string;
+  /** The redirects that led here, oldest first: who got each, and whether its reply set a cookie. */
+  redirects?: { request: Request; setCookie: boolean }[];
+  #headers?: Headers;
+
+  constructor(address: string | URL, options: RequestOptions = {}) {
+    const url = parseHttpUrl(String(address)) ?? refuse(String(address).trim());
+    this.#headers = options.headers && new Headers(options.headers);
+    if (url.username || url.password) {
+      this.headers.set("authorization", `Basic ${btoa(unescape(`${url.username}:${url.password}`))}`);
+      url.username = url.password = "";
+    }
+    this.url = url.href;
+    this.hostname = url.hostname;
+    this.method = options.method?.toUpperCase() ?? "GET";
+    this.body = options.body;
+    this.meta = { ...options.meta };
+    this.cbKwargs = { ...options.cbKwargs };
+    this.callback = options.callback;
+    this.errback = options.errback;
+    this.dontFilter = options.dontFilter ?? false;
+    this.referer = options.referer;
+    this.redirects = options.redirects;
+    if (this.body?.length && this.method === "GET") throw new TypeError(`A GET has no body. Add method: "POST".`);
+  }
+
+  /** Made on first use, because most requests are dropped or spend their life in a queue. */
+  get headers(): Headers {
+    return (this.#headers ??= new Headers());
+  }
+
+  /** A copy with some options changed. */
+  replace(changes: RequestOptions & { url?: string } = {}): Request {
+    return new Request(changes.url ?? this.url, { ...this, headers: this.#headers, ...changes });
+  }
+}
+
+function refuse(address: string): never {
+  const isBareHost = /^(\S+@)?(localhost|[\w-]+(\.[\w-]+)+)(:\d+)?([/?#]|$)/.test(address);
+  const guess = isBareHost ? ` Did you mean ${describe(`https://${address}`)}?` : "";
+  throw new TypeError(`${describe(address)} is no absolute http(s) URL.${guess} For a link, use response.follow().`);
+}

@@ -1,0 +1,24 @@
+import type { DropCause } from "#engine";
+import { describe, HttpResponse, Request, requireSuccess } from "#http";
+
+/** The rest of the chain, down to the network. */
+export type Next = (request: Request) => Promise<HttpResponse | Request>;
+/** One policy, wrapped around the download. A Request that it gives goes back to the Scheduler. */
+export type Middleware = (request: Request, next: Next) => Promise<HttpResponse | Request>;
+/** One policy at the door of the queue. It gives the cause if it turns the request away. */
+export type Gate = (request: Request, parent?: Request) => DropCause | undefined;
+
+/** Nests the middlewares around `download`. The first sees the request first and the response last. */
+export function chain([first, ...rest]: Middleware[], download: Next): Next {
+  if (!first) return download;
+  const next = chain(rest, download);
+  return async (request) => {
+    const result = await first(request, next);
+    if (result instanceof HttpResponse || result instanceof Request) return result;
+    throw new TypeError(`A middleware or download gave ${describe(result)}, not an HttpResponse. Is a return missing?`);
+  };
+}
+
+/** The smallest middleware: it sends an error status to the errback, so that callbacks see only real pages. */
+export const rejectErrorStatus: Middleware = (request, next) =>
+  next(request).then((result) => (result instanceof Request ? result : requireSuccess(result)));

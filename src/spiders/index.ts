@@ -1,0 +1,4 @@
+export * from "#spiders/crawl-spider";
+export * from "#spiders/link-extractor";
+export * from "#spiders/outputs";
+export * from "#spiders/spider";
