@@ -1,10 +1,10 @@
 import { Readable } from "node:stream";
 import { DuplicateFilter, Engine, Events, Scraper, type EngineParts } from "#engine";
-import { createDownload, sendWithin, type Item } from "#http";
+import { createDownload, sendWithin, toHostname, toList, type Item } from "#http";
 import { chain, rejectErrorStatus, type Next } from "#middleware/chain";
 import { cookies } from "#middleware/cookies";
-import { depth } from "#middleware/depth";
-import { offsite } from "#middleware/offsite";
+import { isTooDeep } from "#middleware/depth";
+import { isOffsite } from "#middleware/offsite";
 import { redirect } from "#middleware/redirect";
 import { descend, introduce } from "#middleware/referer";
 import { retry } from "#middleware/retry";
@@ -21,7 +21,7 @@ const MAX_BACKLOG = 100;
 
 /** One crawl by one spider: it wires the parts together from the settings, and runs them. */
 export class Crawler<T extends object = Item> {
-  readonly spider: Spider;
+  readonly #spider: Spider;
   readonly settings: FullSettings;
   readonly events = new Events();
   readonly stats = collectStats(this.events);
@@ -32,13 +32,13 @@ export class Crawler<T extends object = Item> {
 
   constructor(spider: Spider, given: Settings<T> = {}) {
     if (typeof spider?.startRequests !== "function") throw new TypeError("A Crawler takes a spider: new MySpider()");
-    this.spider = spider;
+    this.#spider = spider;
     const settings = (this.settings = resolveSettings(spider.settings, given as Settings));
     const scraper = new Scraper({ ...settings, spider, events: this.events });
     this.engine = new Engine({
       ...settings,
       events: this.events,
-      admit: buildAdmit(settings, this.events, spider),
+      screen: buildScreen(settings, spider),
       download: buildDownload(settings, this.events),
       scrape: (request, outcome) => scraper.scrape(request, outcome, (child) => this.engine.schedule(child, request)),
       needsBackout: () => this.#needsBackout(),
@@ -87,7 +87,7 @@ export class Crawler<T extends object = Item> {
 
   async #runReactor(): Promise<Stats> {
     const { reactor } = this.settings;
-    await Promise.race([this.engine.crawl(this.spider), reactor.run()]).finally(() => {
+    await Promise.race([this.engine.crawl(this.#spider), reactor.run()]).finally(() => {
       // Code that a stop left running may still give items, but the stats are final.
       this.events.removeAllListeners();
       reactor.stop();
@@ -117,19 +117,18 @@ function buildDownload(settings: FullSettings, events: Events): Next {
 }
 
 /** What a request passes on its way into the queue. */
-function buildAdmit(settings: FullSettings, events: Events, spider: Spider): EngineParts["admit"] {
-  const [tooDeep, elsewhere] = [depth(settings.depthLimit), offsite(spider.allowedDomains)];
+function buildScreen(settings: FullSettings, spider: Spider): EngineParts["screen"] {
+  const domains = toList(spider.allowedDomains).map(toHostname);
   const filter = new DuplicateFilter();
   // A start page that nothing scrapes stays unseen, so that a link can still bring it to its rule.
   const skipsStartPages = spider instanceof CrawlSpider && !spider.parseStartUrl;
   return (request, parent) => {
-    if (!settings.followLinks) request.meta.follow = false;
-    let cause = tooDeep(request, parent) ?? elsewhere(request);
-    // The filter comes last: a page that is too deep here may turn up again nearer the start.
+    // Depth comes before the filter: a page that is too deep here may turn up again nearer the start.
+    if (isTooDeep(request, parent, settings.depthLimit)) return "depth";
     const staysUnseen = skipsStartPages && request.dontFilter && !request.callback;
-    if (!cause && !staysUnseen && filter.isDuplicate(request)) cause = "duplicate";
-    if (cause) events.report("dropped", request, cause, parent);
-    else if (parent) descend(request, parent);
-    return !cause;
+    if (!staysUnseen && filter.isDuplicate(request)) return "duplicate";
+    if (isOffsite(request, domains)) return "offsite";
+    if (parent) descend(request, parent);
+    if (!settings.followLinks) request.meta.follow = false;
   };
 }

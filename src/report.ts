@@ -48,15 +48,14 @@ export function logEvents(crawler: Crawler<object>): void {
 
   // We cannot end a wait in somebody else's code, but we can name it. Patience grows, to nag less on a slow site.
   let patience = 3000;
-  const complain = (): void => {
-    const pending = crawler.isReaderBehind ? ["the reader of items()"] : engine.slots.pending;
-    log("warn", `Still waiting for ${pending.join(", ")}`);
-    patience = Math.min(patience * 2, 60_000);
-  };
   let alarm = settings.reactor.callLater(patience, complain);
-  const resetAlarm = (): void => {
+  function complain(): void {
+    log("warn", `Still waiting for ${crawler.isReaderBehind ? "items() to be read" : engine.slots.pending.join(", ")}`);
+    patience = Math.min(patience * 2, 60_000);
+  }
+  function resetAlarm(): void {
     alarm.cancel();
     alarm = settings.reactor.callLater(patience, complain);
-  };
+  }
   events.on("slotTaken", resetAlarm).on("slotFreed", resetAlarm).on("item", resetAlarm);
 }

@@ -1,4 +1,4 @@
-import type { CloseReason, Events } from "#engine/events";
+import type { CloseReason, DropCause, Events } from "#engine/events";
 import { Scheduler } from "#engine/scheduler";
 import { Slots } from "#engine/slots";
 import { describe, Request, type HttpResponse } from "#http";
@@ -13,8 +13,8 @@ export interface EngineParts {
   download(request: Request): PromiseLike<HttpResponse | Request>;
   /** Deals with a page or a failure, and may call `schedule`. A promise keeps the crawl open. */
   scrape(request: Request, outcome: HttpResponse | Error): unknown;
-  /** False turns a request away from the queue. `parent` is the request whose page gave it. */
-  admit?(request: Request, parent?: Request): boolean;
+  /** Gives a cause to turn a request away from the queue. `parent` is the request whose page gave it. */
+  screen?(request: Request, parent?: Request): DropCause | undefined;
   /** True holds downloads back. Whoever makes it false again must call `wake`. */
   needsBackout?(): boolean;
   events?: Events;
@@ -26,8 +26,8 @@ export class Engine {
   readonly slots: Slots;
   stopReason?: CloseReason;
   #isWaking = false;
-  /** Lets `#feed` go on to its next start request. */
-  #resumeFeed = (): void => {};
+  /** Lets `#feed` go on, for as many start requests as there is room for. */
+  #resumeFeed = (_room: number): void => {};
 
   constructor(readonly parts: EngineParts) {
     this.slots = new Slots(parts.concurrency);
@@ -43,13 +43,13 @@ export class Engine {
     return reason;
   });
 
-  /** Queues the request if it is admitted, and says whether it was. */
-  schedule(request: Request, parent?: Request): boolean {
-    this.wake();
-    if (this.parts.admit?.(request, parent) === false) return false;
+  /** Queues the request unless `screen` turns it away. */
+  schedule(request: Request, parent?: Request): void {
+    const cause = this.parts.screen?.(request, parent);
+    if (cause) return this.parts.events?.report("dropped", request, cause, parent);
     this.scheduler.enqueue(request);
     this.parts.events?.report("scheduled", request, parent);
-    return true;
+    this.wake();
   }
 
   /** Starts no more downloads, and waits for none. Closes when the running callbacks have ended. */
@@ -68,7 +68,7 @@ export class Engine {
   #nextRequest(): void {
     this.#isWaking = false;
     while (this.#hasRoom() && this.scheduler.size > 0) this.#download(this.scheduler.next()!);
-    if (this.#hasRoom() || this.stopReason) this.#resumeFeed();
+    if (this.#hasRoom() || this.stopReason) this.#resumeFeed(this.slots.free);
     if (this.stopReason && this.slots.jobs.size === 0) this.slots.close();
     this.slots.closeIfIdle(this.scheduler.size);
   }
@@ -102,12 +102,14 @@ export class Engine {
     });
   }
 
-  /** A list is queued whole, so that its pages count as seen before a link names them. The rest wait for room. */
+  /** A list is queued whole, so that its pages count as seen before a link names them. A generator waits for room. */
   async #feed(starts: unknown): Promise<void> {
+    let room = Array.isArray(starts) ? Infinity : 1;
     for await (const request of iterateOutputs(starts)) {
       if (!(request instanceof Request)) throw new TypeError(`${describe(request)} is not a Request`);
-      const wantsMore = this.schedule(request) && this.scheduler.size < this.slots.free;
-      if (!wantsMore && !Array.isArray(starts)) await new Promise<void>((resolve) => (this.#resumeFeed = resolve));
+      this.schedule(request);
+      this.wake();
+      if (--room === 0) room = await new Promise<number>((resume) => (this.#resumeFeed = resume));
       if (this.stopReason) return;
     }
   }

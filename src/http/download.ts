@@ -27,15 +27,17 @@ export function getPage(reactor: Reactor, url: string): Deferred<Buffer> {
 /** Makes a download end for certain, by `timeout` or when the reactor stops, even if it ignores its signal. */
 export function sendWithin(timeout: number, reactor: Reactor, send: Download, request: Request): ReturnType<Download> {
   const controller = new AbortController();
-  const giveUp = (): void => controller.abort(new DownloadError("timeout", `Timeout after ${timeout} ms`, request));
-  const timer = reactor.callLater(timeout, giveUp);
-  reactor.onStop.add(giveUp);
-  const reply = new Promise<HttpResponse>((resolve, reject) => {
-    controller.signal.onabort = () => reject(controller.signal.reason);
-    if (!reactor.isStopped) Promise.resolve(send(request, controller.signal)).then(resolve, reject);
+  const abort = controller.abort.bind(controller);
+  reactor.onStop.add(abort);
+  return new Promise((resolve, reject) => {
+    const fail = (thrown: unknown): void => reject(toDownloadError("network", thrown, request));
+    const timer = reactor.callLater(timeout, () => {
+      fail(new DownloadError("timeout", `Timeout after ${timeout} ms`, request));
+      abort();
+    });
+    const reply = Promise.resolve().then(() => send(request, controller.signal));
+    void reply.then(resolve, fail).then(() => reactor.onStop.delete(abort) && timer.cancel());
   });
-  const fail = (thrown: unknown): Promise<never> => Promise.reject(toDownloadError("network", thrown, request));
-  return reply.catch(fail).finally(() => reactor.onStop.delete(giveUp) && timer.cancel());
 }
 
 /** The network's Download: a whole body or an error, never part of one. It reuses sockets until the reactor stops. */
@@ -46,7 +48,7 @@ export function createDownload(maxBodySize: number, reactor: Reactor): Download 
     let hiddenError: Error | undefined;
     const reply = await fetch(request.url, {
       method: request.method,
-      headers: { "accept-encoding": "gzip, deflate, br", ...Object.fromEntries(request.headers) },
+      headers: request.headers,
       body: request.body?.length ? Buffer.from(request.body) : undefined,
       agent: watched(pools[request.url.startsWith("https:") ? 1 : 0]!, (error) => (hiddenError = error)),
       signal,

@@ -3,7 +3,7 @@ import { inspect } from "node:util";
 
 export type OneOrMany<T> = T | readonly T[];
 
-export const toList = <T>(value: OneOrMany<T>): T[] => [value].flat() as T[];
+export const toList = <T>(value: OneOrMany<T>): T[] => ([] as T[]).concat(value);
 
 /** Any value in a few words, for an error message. A URL's `user:password@` is left out. */
 export function describe(value: unknown): string {

@@ -1,26 +1,20 @@
 import { compile } from "css-select";
 import { isTraversal, parse, SelectorType, type Selector as Token } from "css-what";
-import { isTag, type AnyNode } from "domhandler";
-import * as domutils from "domutils";
+import type { AnyNode } from "domhandler";
 
 /** What to take, and from which elements. `target` is "element", "text", or "@" and an attribute's name. */
 export type QueryPart = { target: string; matches(node: AnyNode): boolean };
 
 const compiled = new Map<string, QueryPart[]>();
-/** The node that the running query was asked of. Hiding its parent keeps the query inside it. */
-let scope: AnyNode | undefined;
-const adapter = { ...domutils, isTag, getParent: (node: AnyNode) => (node === scope ? null : node.parent) };
 
-/** The parts of `query`, confined to `root` until the next call. A query is compiled only once. */
-export function prepareQuery(query: string, root: AnyNode): QueryPart[] {
-  scope = root;
+/** The parts of a query. Each query is compiled once, not once a page. */
+export function partsOf(query: string): QueryPart[] {
   if (compiled.size > 1000) compiled.clear();
   try {
-    if (!compiled.has(query)) compiled.set(query, compileQuery(query));
+    return compiled.get(query) ?? compiled.set(query, compileQuery(query)).get(query)!;
   } catch (error) {
     throw new SyntaxError(`Bad CSS selector "${query}": ${(error as Error).message}`);
   }
-  return compiled.get(query)!;
 }
 
 /** Groups the comma-separated selectors by target, so that `p, .note` finds an element once. */
@@ -31,24 +25,23 @@ function compileQuery(query: string): QueryPart[] {
     const target = targetOf(tokens.at(-1)!);
     groups.set(target, [...(groups.get(target) ?? []), ...(target === "element" ? [tokens] : ownersOf(tokens))]);
   }
-  // What css-select would remember of an element holds for one scope only.
-  return [...groups].map(([target, group]) => ({ target, matches: compile(group, { adapter, cacheResults: false }) }));
+  // What css-select would remember of an element's ancestors does not hold in a nested query.
+  return [...groups].map(([target, group]) => ({ target, matches: compile(group, { cacheResults: false }) }));
 }
 
 /** `::text` and `::attr()` are Scrapy's additions to CSS, so css-select gets only what comes before. */
 function targetOf(last: Token): string {
-  if (isTraversal(last)) throw new Error("something must follow the combinator");
-  if (last.type !== SelectorType.PseudoElement) return "element";
-  const name = last.data?.replace(/["'\s]/g, "").toLowerCase();
-  if (last.name === "text" && !name) return "text";
-  if (last.name === "attr" && name) return `@${name}`;
-  throw new Error("it may end in ::text or ::attr(name), and in no other pseudo-element");
+  if (last.type !== SelectorType.PseudoElement && !isTraversal(last)) return "element";
+  const { name, data } = last as { name?: string; data?: string };
+  if (name === "text" && !data) return "text";
+  if (name === "attr" && data?.trim()) return `@${data.replace(/["'\s]/g, "").toLowerCase()}`;
+  throw new Error("it must end in an element, ::text or ::attr(name)");
 }
 
 /** The elements whose text or attribute is meant: `p ::text` means that of `p, p *`. */
 function ownersOf(tokens: Token[]): Token[][] {
   const owner = tokens.slice(0, -1);
   if (owner.length === 0 || isTraversal(owner.at(-1)!)) owner.push({ type: SelectorType.Universal, namespace: null });
-  const [combinator, last] = [owner.at(-2)?.type, owner.at(-1)?.type];
-  return combinator === "descendant" && last === "universal" ? [owner.slice(0, -2), owner] : [owner];
+  const endsInAnyDescendant = owner.at(-2)?.type === "descendant" && owner.at(-1)?.type === "universal";
+  return endsInAnyDescendant ? [owner.slice(0, -2), owner] : [owner];
 }

@@ -21,7 +21,6 @@ export type RequestOptions = Partial<Omit<Request, "url" | "headers">> & { heade
 export class Request {
   /** Absolute and normalised. A `user:password@` has been moved to the Authorization header. */
   readonly url: string;
-  readonly hostname: string;
   readonly method: string;
   readonly body?: string | Uint8Array;
   readonly meta: Meta;
@@ -44,10 +43,10 @@ export class Request {
       url.username = url.password = "";
     }
     this.url = url.href;
-    this.hostname = url.hostname;
     this.method = options.method?.toUpperCase() ?? "GET";
     this.body = options.body;
-    this.meta = { ...options.meta };
+    // Not a spread: V8 is slow to add a field, such as `depth`, to an object made that way.
+    this.meta = Object.assign({}, options.meta);
     this.cbKwargs = { ...options.cbKwargs };
     this.callback = options.callback;
     this.errback = options.errback;

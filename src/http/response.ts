@@ -1,8 +1,8 @@
-import { TextDecoder } from "@exodus/bytes/encoding.js";
+import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { getEncoding } from "encoding-sniffer";
 import { Headers, type HeadersInit } from "node-fetch";
-import { Page } from "#http/document";
+import { parsePage, type Page } from "#http/document";
 import { Request, type Meta, type RequestOptions } from "#http/request";
 import { Selector, type SelectorList } from "#http/selector";
 import { parseHttpUrl, withoutFragment } from "#http/url";
@@ -34,11 +34,10 @@ export class HttpResponse {
     this.meta = request.meta;
     const contentType = this.headers.get("content-type")?.toLowerCase() ?? "";
     this.mediaType = /^[\w-]+\/[\w.+-]+/.exec(contentType)?.[0] ?? "text/html";
-    this.encoding = getEncoding(this.body, {
-      transportLayerEncodingLabel: /;\s*charset="?([^\s";,]+)/.exec(contentType)?.[1],
-      maxBytes: this.mediaType.endsWith("json") ? 3 : 4096,
-      defaultEncoding: "utf-8",
-    });
+    const label = normalizeEncoding(/;\s*charset="?([^\s";,]+)/.exec(contentType)?.[1] ?? "") ?? undefined;
+    // With a label, only a BOM is left to look for. A <meta charset> quoted in JSON declares nothing.
+    const maxBytes = label || this.mediaType.endsWith("json") ? 3 : 4096;
+    this.encoding = getEncoding(this.body, { transportLayerEncodingLabel: label, maxBytes, defaultEncoding: "utf-8" });
   }
 
   /** The body decoded by `encoding`, and kept in `#text`. */
@@ -51,15 +50,14 @@ export class HttpResponse {
     return JSON.parse(this.text);
   }
 
-  /** Asks a Selector of the Page's `root`. The Page is kept in `#page`. */
+  /** Asks a Selector of the whole page, which `parsePage` gives and `#page` keeps. */
   css(query: string): SelectorList {
-    this.#page ??= new Page(this.text, this.mediaType);
-    return new Selector(this.#page.root).css(query);
+    return new Selector((this.#page ??= parsePage(this.text, this.mediaType))).css(query);
   }
 
   /** Resolves a link as a browser on this page would. Undefined unless that gives an http(s) URL. */
   resolve(href: string): URL | undefined {
-    if (this.mediaType.includes("html")) this.#page ??= new Page(this.text, this.mediaType);
+    if (this.mediaType.includes("html")) this.#page ??= parsePage(this.text, this.mediaType);
     this.#baseUrl ??= URL.parse(this.#page?.baseHref ?? "", this.url)?.href ?? this.url;
     if (/^utf/i.test(this.encoding)) return parseHttpUrl(href, this.#baseUrl);
     // A browser escapes a query in the page's own encoding, and `new URL` knows only UTF-8.

@@ -2,7 +2,7 @@ import { render } from "dom-serializer";
 import { isTag, isText, type AnyNode } from "domhandler";
 import { textContent } from "domutils";
 import { detach, nextNode } from "#http/document";
-import { prepareQuery, type QueryPart } from "#http/query";
+import { partsOf, type QueryPart } from "#http/query";
 
 /** One match: an element, or a string taken from one. What it gives is a copy, and holds no page in memory. */
 export class Selector {
@@ -22,18 +22,9 @@ export class Selector {
     return typeof this.node !== "string" && isTag(this.node) ? structuredClone(this.node.attribs) : {};
   }
 
-  /** Searches this element and all that is inside it. One walk gives document order, whatever the query. */
+  /** Searches this element and all that is inside it. A string has nothing inside. */
   css(query: string): SelectorList {
-    const [root, list] = [this.node, new SelectorList()];
-    if (typeof root === "string") return list;
-    const parts = prepareQuery(query, root);
-    for (let node: AnyNode | null = root; node; node = nextNode(node, root)) {
-      for (const part of parts) {
-        const match = take(part, node);
-        if (match !== undefined) list.push(new Selector(match));
-      }
-    }
-    return list;
+    return typeof this.node === "string" ? new SelectorList() : select(partsOf(query), this.node);
   }
 }
 
@@ -55,6 +46,22 @@ export class SelectorList extends Array<Selector> {
   css(query: string): SelectorList {
     return SelectorList.from(this.flatMap((member) => member.css(query))) as SelectorList;
   }
+}
+
+/** Offers every node from `root` on to every part. One walk gives document order, whatever the query. */
+function select(parts: QueryPart[], root: AnyNode): SelectorList {
+  const list = new SelectorList();
+  // Hiding the root's parent for the moment keeps `body a` from matching by way of what is outside.
+  const { parent } = root;
+  root.parent = null;
+  for (let node: AnyNode | null = root; node; node = nextNode(node, root)) {
+    for (const part of parts) {
+      const match = take(part, node);
+      if (match !== undefined) list.push(new Selector(match));
+    }
+  }
+  root.parent = parent;
+  return list;
 }
 
 /**

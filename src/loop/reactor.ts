@@ -28,13 +28,13 @@ export class Reactor {
     return { cancel: () => (call.action = undefined) };
   }
 
-  /** Turns until `stop()`. A turn lets Node's I/O run, then runs the due calls, or sleeps if none is due. */
+  /** Turns until `stop()`. A turn sleeps, which is when Node's I/O runs, and then runs the calls that are due. */
   async run(): Promise<void> {
-    while (!this.isStopped) {
-      // Awaiting a plain promise would not do: Node reads its sockets only once all of those have run.
-      await yieldToNode();
-      if (this.#nextTime() <= this.clock.now()) this.#runDueCalls();
-      else if (!this.isStopped) await this.#sleep();
+    for (let turn = 0; !this.isStopped; turn += 1) {
+      // Promises alone could cut every sleep short, and a virtual clock must not jump while Node has work.
+      if (turn % 100 === 0 || this.clock.jumpTo) await yieldToNode();
+      await this.#sleep();
+      await this.#runDueCalls();
     }
   }
 
@@ -46,11 +46,15 @@ export class Reactor {
   }
 
   /** Runs the calls due by now, earliest first, each guarded. What they schedule waits for the next turn. */
-  #runDueCalls(): void {
+  async #runDueCalls(): Promise<void> {
     const now = this.clock.now();
     const due: Call[] = [];
     while (this.#nextTime() <= now) due.push(this.#calls.pop()!);
-    for (const call of due) if (call.action && !this.isStopped) runGuarded(call.action);
+    for (const call of due) {
+      if (call.action && !this.isStopped) runGuarded(call.action);
+      // The promises that this call started run out first, so that pages are parsed one at a time.
+      await new Promise((resolve) => process.nextTick(resolve));
+    }
   }
 
   /** When the earliest call that is not cancelled falls due, or Infinity. That call is left on top. */
@@ -59,12 +63,13 @@ export class Reactor {
     return this.#calls.peek()?.time ?? Infinity;
   }
 
-  /** Resolves at `#nextTime()` or on `#wake()`. Its timer is what keeps the process alive. */
+  /** Resolves at `#nextTime()`, or sooner on `#wake()`. Its timer is what keeps the process alive. */
   async #sleep(): Promise<void> {
-    const time = this.#nextTime();
+    const time = this.isStopped ? 0 : this.#nextTime();
     if (this.clock.jumpTo && time !== Infinity) return this.clock.jumpTo(time);
-    // Node fires a timer of 2 ** 31 ms or more at once.
-    const timer = setTimeout(() => this.#wake(), Math.min(Math.max(time - this.clock.now(), 1), 2 ** 30));
+    // Node's timers take at least 1 ms, and fire at once if set to 2 ** 31 ms or more.
+    const wait = Math.min(time - this.clock.now(), 2 ** 30);
+    const timer = wait > 0 ? setTimeout(() => this.#wake(), wait) : void setImmediate(() => this.#wake());
     await new Promise<void>((resolve) => (this.#wake = resolve));
     clearTimeout(timer);
   }
@@ -76,5 +81,5 @@ export const sleep = (reactor: Reactor, ms: number): Promise<void> => new Promis
 /** Jumps to the next call instead of waiting for it. Not for real sockets, which would all time out. */
 export function virtualClock(): Clock {
   let present = 0;
-  return { now: () => present, jumpTo: (time) => (present = time) };
+  return { now: () => present, jumpTo: (time) => (present = Math.max(present, time)) };
 }

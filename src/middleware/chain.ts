@@ -1,12 +1,9 @@
-import type { DropCause } from "#engine";
 import { describe, HttpResponse, Request, requireSuccess } from "#http";
 
 /** The rest of the chain, down to the network. */
 export type Next = (request: Request) => Promise<HttpResponse | Request>;
 /** One policy, wrapped around the download. A Request that it gives goes back to the Scheduler. */
 export type Middleware = (request: Request, next: Next) => Promise<HttpResponse | Request>;
-/** One policy at the door of the queue. It gives the cause if it turns the request away. */
-export type Gate = (request: Request, parent?: Request) => DropCause | undefined;
 
 /** Nests the middlewares around `download`. The first sees the request first and the response last. */
 export function chain([first, ...rest]: Middleware[], download: Next): Next {

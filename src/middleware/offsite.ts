@@ -1,9 +1,5 @@
-import { isInDomains, toHostname, toList, type OneOrMany } from "#http";
-import type { Gate } from "#middleware/chain";
+import { isInDomains, type Request } from "#http";
 
-/** Turns away a request for any other host, be it a link or a redirect. An empty list allows every host. */
-export function offsite(allowedDomains: OneOrMany<string>): Gate {
-  const domains = toList(allowedDomains).map(toHostname);
-  if (domains.length === 0) return () => undefined;
-  return ({ hostname, dontFilter }) => (dontFilter || isInDomains(hostname, domains) ? undefined : "offsite");
-}
+/** Whether a request, be it a link or a redirect, leads to some other host. An empty list allows every host. */
+export const isOffsite = ({ url, dontFilter }: Request, domains: string[]): boolean =>
+  !dontFilter && domains.length > 0 && !isInDomains(new URL(url).hostname, domains);

@@ -14,6 +14,7 @@ export function introduce(userAgent: string): Middleware {
   return (request, next) => {
     const { headers, url } = request;
     if (!headers.has("user-agent")) headers.set("user-agent", userAgent);
+    if (!headers.has("accept-encoding")) headers.set("accept-encoding", "gzip, deflate, br");
     const referer = headers.get("referer") ?? request.referer;
     if (referer?.startsWith("https:") && url.startsWith("http:")) headers.delete("referer");
     else if (referer) headers.set("referer", withoutFragment(referer));

@@ -12,9 +12,10 @@ type Host = { lastStart: number; closedUntil: number; line: Promise<void> };
 export function throttle(reactor: Reactor, delayOf: (hostname: string) => number): Middleware {
   const hosts = new Map<string, Host>();
   return async (request, next) => {
-    const host = hosts.get(request.hostname) ?? { lastStart: -Infinity, closedUntil: 0, line: Promise.resolve() };
-    hosts.set(request.hostname, host);
-    host.line = host.line.then(() => takeTurn(reactor, host, delayOf(request.hostname)));
+    const { hostname } = new URL(request.url);
+    const host = hosts.get(hostname) ?? { lastStart: -Infinity, closedUntil: 0, line: Promise.resolve() };
+    hosts.set(hostname, host);
+    host.line = host.line.then(() => takeTurn(reactor, host, delayOf(hostname)));
     await host.line;
     const result = await next(request);
     const wait = result instanceof Request ? 0 : retryAfter(result);

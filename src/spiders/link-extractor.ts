@@ -3,6 +3,9 @@ import { isInDomains, toHostname, toList, withDefaults, type HttpResponse, type 
 
 export type Link = { url: string; text: string; nofollow: boolean };
 type Patterns = OneOrMany<RegExp | string>;
+type Strings = OneOrMany<string>;
+type Names = Record<"allowDomains" | "denyDomains" | "denyExtensions" | "restrictCss" | "tags" | "attrs", Strings>;
+type Options = { unique: boolean } & Record<"allow" | "deny" | "restrictText", Patterns> & Names;
 
 /** Archives, pictures, sound, video, office files and programs: nothing that holds links. */
 const NOT_PAGES = `7z 7zip bz2 rar tar tar.gz xz zip ai bmp cdr drw eps gif ico jpeg jpg mng pct png ps psp pst svg tif
@@ -10,26 +13,16 @@ const NOT_PAGES = `7z 7zip bz2 rar tar tar.gz xz zip ai bmp cdr drw eps gif ico 
   docx dotm dotx odg odp ods odt pdf potm potx pps ppt pptm pptx xls xlsm xlsx xltm xltx apk bat bin cpl css dmg exe hta
   iso jar js msi msp py rb rss sh`.split(/\s+/);
 
-const DEFAULTS = {
-  allow: [] as Patterns,
-  deny: [] as Patterns,
-  restrictText: [] as Patterns,
-  allowDomains: [] as OneOrMany<string>,
-  denyDomains: [] as OneOrMany<string>,
-  denyExtensions: NOT_PAGES as OneOrMany<string>,
-  restrictCss: [] as OneOrMany<string>,
-  tags: ["a", "area"] as OneOrMany<string>,
-  attrs: "href" as OneOrMany<string>,
-  unique: true,
-};
+const NO_FILTERS = { allow: [], deny: [], restrictText: [], allowDomains: [], denyDomains: [], restrictCss: [] };
+const DEFAULTS = { ...NO_FILTERS, denyExtensions: NOT_PAGES, tags: ["a", "area"], attrs: "href", unique: true };
 
 /** Finds the links on a page that pass every filter. An empty filter passes everything. */
 export class LinkExtractor {
-  readonly #options: typeof DEFAULTS;
+  readonly #options: Options;
   readonly #isWanted: (url: URL, text: string) => boolean;
 
-  constructor(given: Partial<typeof DEFAULTS> = {}) {
-    this.#options = withDefaults("LinkExtractor option", DEFAULTS, given);
+  constructor(given: Partial<Options> = {}) {
+    this.#options = withDefaults<Options>("LinkExtractor option", DEFAULTS, given);
     this.#isWanted = createFilter(this.#options);
   }
 
@@ -54,7 +47,7 @@ export class LinkExtractor {
 }
 
 /** Gives a test of one link. Each allow list that is not empty must match it, and no deny list may. */
-function createFilter(options: typeof DEFAULTS): (url: URL, text: string) => boolean {
+function createFilter(options: Options): (url: URL, text: string) => boolean {
   const [allow, deny] = [toPatterns(options.allow), toPatterns(options.deny)];
   const wording = toPatterns(options.restrictText);
   const allowDomains = toList(options.allowDomains).map(toHostname);
