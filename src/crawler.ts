@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
 import { DuplicateFilter, Engine, Events, Scraper, type EngineParts } from "#engine";
-import { createDownload, sendWithin, toHostname, toList, type Item } from "#http";
-import { chain, rejectErrorStatus, type Next } from "#middleware/chain";
+import { createDownload, sendWithin, toHostnames, type Item, type Next } from "#http";
+import { chain, rejectErrorStatus } from "#middleware/chain";
 import { cookies } from "#middleware/cookies";
 import { isTooDeep } from "#middleware/depth";
 import { isOffsite } from "#middleware/offsite";
@@ -13,11 +13,6 @@ import { throttle } from "#middleware/throttle";
 import { collectStats, logEvents, type Stats } from "#report";
 import { resolveSettings, type FullSettings, type Settings } from "#settings";
 import { CrawlSpider, type Spider } from "#spiders";
-
-/** How many ms running callbacks get to finish after `stop()`. */
-const STOP_GRACE = 500;
-/** How many more pages than slots may sit in slow callbacks and pipelines before downloads wait. */
-const MAX_BACKLOG = 100;
 
 /** One crawl by one spider: it wires the parts together from the settings, and runs them. */
 export class Crawler<T extends object = Item> {
@@ -48,10 +43,6 @@ export class Crawler<T extends object = Item> {
     logEvents(this as Crawler<object>);
   }
 
-  get isReaderBehind(): boolean {
-    return (this.#unread?.readableLength ?? 0) >= this.settings.concurrency;
-  }
-
   /** Runs the crawl, once however often it is called. It rejects only if the crawl cannot run. */
   crawl(): Promise<Stats> {
     return (this.#run ??= this.#runReactor());
@@ -73,25 +64,25 @@ export class Crawler<T extends object = Item> {
     }
   }
 
-  /** Ends the crawl. Running callbacks get a moment to hand over what they have. */
+  /** Ends the crawl. Running callbacks get half a second to hand over what they have. */
   stop(): void {
     this.engine.stop();
-    this.settings.reactor.callLater(STOP_GRACE, () => this.engine.slots.close());
+    this.settings.reactor.callLater(500, () => this.engine.slots.close());
   }
 
+  /** True while the reader or the spider's code is behind, or the downloads in flight may reach `pageLimit`. */
   #needsBackout(): boolean {
     const { downloads, jobs, size } = this.engine.slots;
-    const mayReachLimit = this.stats.responses + downloads.size >= this.settings.pageLimit;
-    return this.isReaderBehind || jobs.size > size + MAX_BACKLOG || mayReachLimit;
+    // Each job is a page in a slow callback or pipeline, and holds memory.
+    const isBehind = (this.#unread?.readableLength ?? 0) >= size || jobs.size > size + 100;
+    return isBehind || this.stats.responses + downloads.size >= this.settings.pageLimit;
   }
 
   async #runReactor(): Promise<Stats> {
     const { reactor } = this.settings;
-    await Promise.race([this.engine.crawl(this.#spider), reactor.run()]).finally(() => {
-      // Code that a stop left running may still give items, but the stats are final.
-      this.events.removeAllListeners();
-      reactor.stop();
-    });
+    // Code that a stop left running may still give items, but by then the stats are final.
+    reactor.onStop.add(() => this.events.removeAllListeners());
+    await Promise.race([this.engine.crawl(this.#spider), reactor.run()]).finally(() => reactor.stop());
     if (!this.stats.reason) throw new Error("The reactor stopped before the crawl. Each Crawler needs its own.");
     return this.stats;
   }
@@ -118,7 +109,7 @@ function buildDownload(settings: FullSettings, events: Events): Next {
 
 /** What a request passes on its way into the queue. */
 function buildScreen(settings: FullSettings, spider: Spider): EngineParts["screen"] {
-  const domains = toList(spider.allowedDomains).map(toHostname);
+  const domains = toHostnames(spider.allowedDomains);
   const filter = new DuplicateFilter();
   // A start page that nothing scrapes stays unseen, so that a link can still bring it to its rule.
   const skipsStartPages = spider instanceof CrawlSpider && !spider.parseStartUrl;

@@ -1,26 +1,15 @@
 import { createRequire } from "node:module";
 import type { Pipeline } from "#engine";
-import { DEFAULT_LIMITS, describe, withDefaults, type Download, type Item } from "#http";
+import { describe, LIMITS, withDefaults, type Download, type Item, type Middleware } from "#http";
 import { LOG_LEVELS } from "#report";
 import { Reactor } from "#loop";
-import type { Middleware } from "#middleware/chain";
 
 /** Times are in milliseconds, and sizes in bytes. */
-export const DEFAULT_SETTINGS = {
-  concurrency: 5,
-  delay: 0,
-  ...DEFAULT_LIMITS,
-  retryTimes: 2,
-  depthLimit: Infinity,
-  pageLimit: Infinity,
-  obeyRobots: true,
-  followLinks: true,
-  userAgent: `CrazyScrapy/${createRequire(import.meta.url)("../package.json").version}`,
-  logLevel: "warn" as (typeof LOG_LEVELS)[number],
-  middlewares: [] as Middleware[],
-  pipelines: [] as Pipeline[],
-  download: undefined as Download | undefined,
-};
+const NUMBERS = { concurrency: 5, delay: 0, retryTimes: 2, depthLimit: Infinity, pageLimit: Infinity, ...LIMITS };
+const userAgent = `CrazyScrapy/${createRequire(import.meta.url)("../package.json").version}`;
+const MANNERS = { obeyRobots: true, followLinks: true, userAgent, logLevel: "warn" as (typeof LOG_LEVELS)[number] };
+const LISTS = { middlewares: [] as Middleware[], pipelines: [] as Pipeline[] };
+export const DEFAULT_SETTINGS = { ...NUMBERS, ...MANNERS, ...LISTS, download: undefined as Download | undefined };
 
 export type FullSettings = typeof DEFAULT_SETTINGS & { reactor: Reactor };
 export type Settings<T extends object = Item> = Partial<Omit<FullSettings, "pipelines"> & { pipelines: Pipeline<T>[] }>;

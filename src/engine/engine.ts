@@ -5,6 +5,9 @@ import { describe, Request, type HttpResponse } from "#http";
 import { deferWork, inlineCallbacks, type Reactor, type Task } from "#loop";
 import { iterateOutputs, type Spider } from "#spiders";
 
+/** The label of the job that reads start requests. A stop does not wait for it: the next one may never come. */
+export const FEED = "startRequests()";
+
 /** All that the Engine knows of the world. Every policy hides behind one of these functions. */
 export interface EngineParts {
   reactor: Reactor;
@@ -36,7 +39,7 @@ export class Engine {
   /** Gives a Deferred that fires with the reason, once the close deferred has fired. */
   readonly crawl = inlineCallbacks(function* (this: Engine, spider: Spider): Task<CloseReason> {
     const starts = spider.startRequests();
-    this.#runJob("startRequests()", () => this.#feed(starts));
+    this.#runJob(FEED, () => this.#feed(starts));
     yield this.slots.closed;
     const reason = this.stopReason ?? "finished";
     this.parts.events?.report("closed", reason, this.scheduler.size + this.slots.downloads.size);
@@ -69,7 +72,7 @@ export class Engine {
     this.#isWaking = false;
     while (this.#hasRoom() && this.scheduler.size > 0) this.#download(this.scheduler.next()!);
     if (this.#hasRoom() || this.stopReason) this.#resumeFeed(this.slots.free);
-    if (this.stopReason && this.slots.jobs.size === 0) this.slots.close();
+    if (this.stopReason && [...this.slots.jobs].every(({ label }) => label === FEED)) this.slots.close();
     this.slots.closeIfIdle(this.scheduler.size);
   }
 

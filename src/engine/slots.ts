@@ -19,8 +19,7 @@ export class Slots {
 
   /** What the crawl is waiting for, in words. */
   get pending(): string[] {
-    const downloads = [...this.downloads].map(([slot, { url }]) => `${url} in slot ${slot}`);
-    return [...downloads, ...[...this.jobs].map(({ label }) => label)];
+    return [...this.downloads.values()].map(({ url }) => url).concat([...this.jobs].map(({ label }) => label));
   }
 
   /** Puts the request in the lowest free slot, counting from 0, and gives that number. One must be free. */

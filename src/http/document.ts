@@ -1,44 +1,37 @@
-import type { AnyNode, Element } from "domhandler";
-import { Parser, type Handler } from "htmlparser2";
+import { DomHandler, type AnyNode, type Element, type Text } from "domhandler";
+import { Parser } from "htmlparser2";
 
-/** htmlparser2 takes time quadratic in the depth, and no timer can fire while it works. */
-const MAX_NESTING = 10_000;
+/**
+ * A parsed page, whose tree is `root`. Its elements and texts are plain objects with the fields that
+ * css-select reads, because the library's own node classes take several times as long to make.
+ */
+export class Page extends DomHandler {
+  /** What links are relative to, if the page says: the first `<base>` that has an `href`. */
+  baseUrl?: string;
 
-/** A parsed page: the root of its tree, and the `href` of the first `<base>` that has one. */
-export type Page = Element & { baseHref?: string };
+  constructor({ text, mediaType, url }: { text: string; mediaType: string; url: string }) {
+    super();
+    const options = { xmlMode: /(?<!xhtml\+)xml$/.test(mediaType), recognizeSelfClosing: mediaType.endsWith("xml") };
+    // HTML reads every line ending as "\n".
+    new Parser(this, { ...options, lowerCaseTags: true }).end(text.replace(/\r\n?/g, "\n"));
+    this.baseUrl &&= URL.parse(this.baseUrl, url)?.href;
+  }
 
-/** Builds the tree from htmlparser2's events, in plain objects. Its own node classes are far slower to make. */
-export function parsePage(text: string, mediaType: string): Page {
-  const page = { type: "root", children: [] } as unknown as Page;
-  const open: Element[] = [page];
-  const handler: Partial<Handler> = {
-    onopentag(name, attribs) {
-      if (open.length > MAX_NESTING) throw new RangeError(`The page passes the nesting limit of ${MAX_NESTING}`);
-      if (name === "base") page.baseHref ??= attribs.href;
-      open.push(append({ type: "tag", name, attribs, children: [], parent: open.at(-1), prev: null, next: null }));
-    },
-    onclosetag: () => open.length > 1 && open.pop(),
-    oncomment: (data) => append({ type: "comment", data, parent: open.at(-1), prev: null, next: null }),
-    ontext(data) {
-      // The parser gives `a &amp; b` in three pieces, which make one node.
-      const last = open.at(-1)!.children.at(-1);
-      if (last?.type === "text") last.data += data;
-      else append({ type: "text", data, parent: open.at(-1), prev: null, next: null });
-    },
-  };
-  const options = { xmlMode: /(?<!xhtml\+)xml$/.test(mediaType), recognizeSelfClosing: mediaType.endsWith("xml") };
-  // HTML reads every line ending as "\n".
-  new Parser(handler, { ...options, lowerCaseTags: true }).end(text.replace(/\r\n?/g, "\n"));
-  return page;
-}
+  override onopentag(name: string, attribs: Record<string, string>): void {
+    // htmlparser2 takes time quadratic in the depth, and no timer can fire while it works.
+    if (this.tagStack.length > 10_000) throw new RangeError("The page passes the nesting limit of 10,000 elements");
+    if (name === "base") this.baseUrl ??= attribs.href;
+    const element = { type: "tag", name, attribs, children: [], parent: null, prev: null, next: null } as unknown;
+    this.addNode(element as Element);
+    this.tagStack.push(element as Element);
+  }
 
-/** Links a new node to its parent and its previous sibling. */
-function append(fields: object): Element {
-  const node = fields as Element;
-  node.prev = node.parent!.children.at(-1) ?? null;
-  if (node.prev) node.prev.next = node;
-  node.parent!.children.push(node);
-  return node;
+  /** The parser gives `a &amp; b` in three pieces, which make one node. */
+  override ontext(data: string): void {
+    const last = this.tagStack.at(-1)?.children.at(-1);
+    if (last?.type === "text") last.data += data;
+    else this.addNode({ type: "text", data, parent: null, prev: null, next: null } as Text);
+  }
 }
 
 /** The node after this one in document order, or null at the end of `root`. It needs no stack. */

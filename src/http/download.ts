@@ -10,14 +10,18 @@ import { deferWork, sleep, type Deferred, type Reactor } from "#loop";
 
 /** One exchange with a server, whatever the status. It should give up when `signal` aborts. */
 export type Download = (request: Request, signal: AbortSignal) => Promise<HttpResponse>;
+/** The rest of the chain, down to the network. */
+export type Next = (request: Request) => Promise<HttpResponse | Request>;
+/** One policy, wrapped around the download. A Request that it gives goes back to the Scheduler. */
+export type Middleware = (request: Request, next: Next) => Promise<HttpResponse | Request>;
 
-export const DEFAULT_LIMITS = { timeout: 30_000, maxBodySize: 32 * 2 ** 20 };
+export const LIMITS = { timeout: 30_000, maxBodySize: 32 * 2 ** 20 };
 
 /** A Deferred of a page's bytes, after any redirects. It starts when the reactor runs, and fails on an error status. */
 export function getPage(reactor: Reactor, url: string): Deferred<Buffer> {
-  const download = createDownload(DEFAULT_LIMITS.maxBodySize, reactor);
+  const download = createDownload(LIMITS.maxBodySize, reactor);
   const follow = async (address: string, followed: number): Promise<Buffer> => {
-    const response = await sendWithin(DEFAULT_LIMITS.timeout, reactor, download, new Request(address));
+    const response = await sendWithin(LIMITS.timeout, reactor, download, new Request(address));
     const target = redirectTarget(response, followed);
     return target ? follow(target, followed + 1) : requireSuccess(response).body;
   };
@@ -27,15 +31,17 @@ export function getPage(reactor: Reactor, url: string): Deferred<Buffer> {
 /** Makes a download end for certain, by `timeout` or when the reactor stops, even if it ignores its signal. */
 export function sendWithin(timeout: number, reactor: Reactor, send: Download, request: Request): ReturnType<Download> {
   const controller = new AbortController();
+  // Bound, because a closure would share its scope with the response, which the Set would then keep for longer.
   const abort = controller.abort.bind(controller);
-  reactor.onStop.add(abort);
   return new Promise((resolve, reject) => {
     const fail = (thrown: unknown): void => reject(toDownloadError("network", thrown, request));
     const timer = reactor.callLater(timeout, () => {
       fail(new DownloadError("timeout", `Timeout after ${timeout} ms`, request));
       abort();
     });
-    const reply = Promise.resolve().then(() => send(request, controller.signal));
+    if (reactor.isStopped) return;
+    reactor.onStop.add(abort);
+    const reply = (async () => send(request, controller.signal))();
     void reply.then(resolve, fail).then(() => reactor.onStop.delete(abort) && timer.cancel());
   });
 }

@@ -4,8 +4,6 @@ import { describe } from "#http/options";
 import { parseHttpUrl } from "#http/url";
 import { toError } from "#loop";
 
-const MAX_REDIRECTS = 20;
-
 /** Why a request gave no page. It has a `response` if the server answered. */
 export class DownloadError extends Error {
   override name = "DownloadError";
@@ -31,13 +29,13 @@ export function requireSuccess(response: HttpResponse): HttpResponse {
   throw new DownloadError("status", `HTTP status ${response.status}`, response.request, response);
 }
 
-/** Where a redirect points, or undefined if it is none. Throws on a bad one, or if `followed` are enough. */
+/** Where a redirect points, or undefined if it is none. Throws on a bad one, or once 20 are `followed`. */
 export function redirectTarget(response: HttpResponse, followed: number): string | undefined {
   if (![301, 302, 303, 307, 308].includes(response.status)) return undefined;
   const location = response.headers.get("location");
   // Node reads a header as one character for each byte. Escaping those keeps raw UTF-8 intact.
   const target = location && parseHttpUrl(location.replace(/[\x80-\xff]/g, escape), response.url);
-  if (target && followed < MAX_REDIRECTS) return target.href;
-  const reason = target ? `More than ${MAX_REDIRECTS} redirects` : `Bad redirect: Location is ${describe(location)}`;
+  if (target && followed < 20) return target.href;
+  const reason = target ? "More than 20 redirects" : `Bad redirect: Location is ${describe(location)}`;
   throw new DownloadError("redirect", reason, response.request, response);
 }

@@ -1,14 +1,13 @@
 // What every function does with the values that a user hands it. tsx checks no types, so mistakes get this far.
 import { inspect } from "node:util";
 
-export type OneOrMany<T> = T | readonly T[];
+export type OneOrMany<T = string> = T | readonly T[];
 
 export const toList = <T>(value: OneOrMany<T>): T[] => ([] as T[]).concat(value);
 
 /** Any value in a few words, for an error message. A URL's `user:password@` is left out. */
 export function describe(value: unknown): string {
-  const shown = typeof value === "string" ? value.replace(/^(\s*\w*:?\/\/)?.*@/s, "$1…@") : value;
-  return inspect(shown, { depth: -1, maxStringLength: 200 });
+  return inspect(typeof value === "string" ? value.replace(/^(\s*\w*:?\/\/)?.*@/s, "$1…@") : value, { depth: -1 });
 }
 
 /** Fills in the defaults, and refuses a name that has none. An option set to undefined counts as not given. */
@@ -18,3 +17,7 @@ export function withDefaults<T extends object>(what: string, defaults: T, option
   if (unknown) throw new TypeError(`Unknown ${what} "${unknown}". Known: ${Object.keys(defaults).join(", ")}`);
   return { ...defaults, ...Object.fromEntries(given) };
 }
+
+/** Reads each of `https://Shop.test/`, `shop.test:8080` and `*.shop.test` as `shop.test`. */
+export const toHostnames = (domains: OneOrMany): string[] =>
+  toList(domains).map((domain) => new URL(`http://${domain.trim().replace(/^\w+:\/\/|^\*?\./, "")}`).hostname);

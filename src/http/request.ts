@@ -8,7 +8,7 @@ export type Item = Record<string, unknown>;
 /** This admits an item that is typed by an interface or a class, and keeps lists and promises out. */
 type TypedItem = object & { [Symbol.iterator]?: never; [Symbol.asyncIterator]?: never; then?: never };
 export type Output = Request | Item | TypedItem;
-type Given = Output | Iterable<Output | undefined> | null | undefined | void;
+export type Given = Output | Iterable<Output | undefined> | null | undefined | void;
 /** What a plain, async, generator or async generator function may give. */
 export type CallbackResult = Given | Iterable<Given> | AsyncIterable<Given> | PromiseLike<Given>;
 

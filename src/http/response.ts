@@ -2,7 +2,7 @@ import { normalizeEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { getEncoding } from "encoding-sniffer";
 import { Headers, type HeadersInit } from "node-fetch";
-import { parsePage, type Page } from "#http/document";
+import { Page } from "#http/document";
 import { Request, type Meta, type RequestOptions } from "#http/request";
 import { Selector, type SelectorList } from "#http/selector";
 import { parseHttpUrl, withoutFragment } from "#http/url";
@@ -21,7 +21,6 @@ export class HttpResponse {
   readonly encoding: string;
   #text?: string;
   #page?: Page;
-  #baseUrl?: string;
 
   constructor(
     readonly request: Request,
@@ -50,19 +49,18 @@ export class HttpResponse {
     return JSON.parse(this.text);
   }
 
-  /** Asks a Selector of the whole page, which `parsePage` gives and `#page` keeps. */
+  /** Asks a Selector of the Page's `root`. The Page is kept in `#page`. */
   css(query: string): SelectorList {
-    return new Selector((this.#page ??= parsePage(this.text, this.mediaType))).css(query);
+    return new Selector((this.#page ??= new Page(this)).root).css(query);
   }
 
   /** Resolves a link as a browser on this page would. Undefined unless that gives an http(s) URL. */
   resolve(href: string): URL | undefined {
-    if (this.mediaType.includes("html")) this.#page ??= parsePage(this.text, this.mediaType);
-    this.#baseUrl ??= URL.parse(this.#page?.baseHref ?? "", this.url)?.href ?? this.url;
-    if (/^utf/i.test(this.encoding)) return parseHttpUrl(href, this.#baseUrl);
+    const base = (this.mediaType.includes("html") && (this.#page ??= new Page(this)).baseUrl) || this.url;
+    if (/^utf/i.test(this.encoding) || !/^[^#]*\?/.test(href)) return parseHttpUrl(href, base);
     // A browser escapes a query in the page's own encoding, and `new URL` knows only UTF-8.
-    const escape = (text: string): string => percentEncodeAfterEncoding(this.encoding, text, "");
-    return parseHttpUrl(href.replace(/(?<=^[^#?]*\?[^#]*)\P{ASCII}+/gu, escape), this.#baseUrl);
+    const escape = (query: string): string => percentEncodeAfterEncoding(this.encoding, query, "");
+    return parseHttpUrl(href.replace(/[\t\n]/g, "").replace(/\?[^#]*/, escape), base);
   }
 
   /** The absolute URL of a link, by `resolve`. One that has none, such as `mailto:`, is left as it is. */

@@ -22,9 +22,21 @@ export class Selector {
     return typeof this.node !== "string" && isTag(this.node) ? structuredClone(this.node.attribs) : {};
   }
 
-  /** Searches this element and all that is inside it. A string has nothing inside. */
+  /** Offers this node, and each inside it, to every part of the query. One walk gives document order. */
   css(query: string): SelectorList {
-    return typeof this.node === "string" ? new SelectorList() : select(partsOf(query), this.node);
+    const [root, parts, list] = [this.node, partsOf(query), new SelectorList()];
+    if (typeof root === "string") return list;
+    // Hiding the root's parent for the moment keeps `body a` from matching by way of what is outside.
+    const { parent } = root;
+    root.parent = null;
+    for (let node: AnyNode | null = root; node; node = nextNode(node, root)) {
+      for (const part of parts) {
+        const match = take(part, node);
+        if (match !== undefined) list.push(new Selector(match));
+      }
+    }
+    root.parent = parent;
+    return list;
   }
 }
 
@@ -46,22 +58,6 @@ export class SelectorList extends Array<Selector> {
   css(query: string): SelectorList {
     return SelectorList.from(this.flatMap((member) => member.css(query))) as SelectorList;
   }
-}
-
-/** Offers every node from `root` on to every part. One walk gives document order, whatever the query. */
-function select(parts: QueryPart[], root: AnyNode): SelectorList {
-  const list = new SelectorList();
-  // Hiding the root's parent for the moment keeps `body a` from matching by way of what is outside.
-  const { parent } = root;
-  root.parent = null;
-  for (let node: AnyNode | null = root; node; node = nextNode(node, root)) {
-    for (const part of parts) {
-      const match = take(part, node);
-      if (match !== undefined) list.push(new Selector(match));
-    }
-  }
-  root.parent = parent;
-  return list;
 }
 
 /**

@@ -12,10 +12,6 @@ export const isSameOrigin = (one: string, other: string): boolean => new URL(one
 export const normalizeEscapes = (text: string, plain: RegExp): string =>
   text.replace(/%[\da-f]{2}/gi, (escape) => (plain.test(unescape(escape)) ? unescape(escape) : escape.toUpperCase()));
 
-/** Reads each of `https://Shop.test/`, `shop.test:8080` and `*.shop.test` as `shop.test`. */
-export const toHostname = (domain: string): string =>
-  new URL(`http://${domain.trim().replace(/^[a-z]+:\/\/|^\*?\./i, "")}`).hostname;
-
 /** True for one of the domains or a subdomain of one, and false for a mere look-alike. */
 export const isInDomains = (hostname: string, domains: string[]): boolean =>
   domains.some((domain) => hostname === domain || hostname.endsWith(`.${domain}`));

@@ -86,34 +86,29 @@ export class Deferred<T = void> implements PromiseLike<T> {
     }
   }
 
-  /** A stack stands in for recursion here, which thousands of nested Deferreds would overflow. */
+  /** Moves the baton until nothing can. A stack stands in for recursion, which deep nesting would overflow. */
   #runChain(): void {
     const stack = [this as Deferred<unknown>];
     for (let top = stack.pop(); top; top = stack.pop()) {
-      const other = top.#advance();
-      if (other) stack.push(top, other);
+      const outcome = top.#outcome;
+      if (outcome && top.#chain.length > 0) stack.push(top, top.#step(top.#chain.shift()!, outcome) ?? top);
       // Whoever fired it may be about to add an errback, so look again once they have finished.
-      else if (top.#outcome?.error) setImmediate(top.#reportIfUnhandled.bind(top));
+      else if (outcome?.error) setImmediate(top.#reportIfUnhandled.bind(top));
     }
   }
 
-  /** Passes the baton down the chain. Stops early to give a Deferred that must move first. */
-  #advance(): Deferred<unknown> | undefined {
-    while (this.#outcome && this.#chain.length > 0) {
-      const [link, outcome] = [this.#chain.shift()!, this.#outcome];
-      if (link instanceof Deferred) {
-        [link.#outcome, this.#outcome] = [outcome, { value: undefined }];
-        return link;
-      }
-      this.#outcome = undefined;
-      const next = this.#runLink(link, outcome);
-      const inner = asDeferred(next.value);
-      if (inner) {
-        inner.#chain.push(this as Deferred<unknown>);
-        return inner;
-      }
-      this.#outcome = next;
+  /** Passes the baton over one place in the chain. Gives another Deferred if that one must move next. */
+  #step(link: Link | Deferred<unknown>, outcome: Outcome): Deferred<unknown> | undefined {
+    if (link instanceof Deferred) {
+      [link.#outcome, this.#outcome] = [outcome, { value: undefined }];
+      return link;
     }
+    this.#outcome = undefined;
+    const next = this.#runLink(link, outcome);
+    const inner = asDeferred(next.value);
+    if (inner) inner.#chain.push(this as Deferred<unknown>);
+    else this.#outcome = next;
+    return inner;
   }
 
   #reportIfUnhandled(): void {

@@ -1,9 +1,4 @@
-import { describe, HttpResponse, Request, requireSuccess } from "#http";
-
-/** The rest of the chain, down to the network. */
-export type Next = (request: Request) => Promise<HttpResponse | Request>;
-/** One policy, wrapped around the download. A Request that it gives goes back to the Scheduler. */
-export type Middleware = (request: Request, next: Next) => Promise<HttpResponse | Request>;
+import { describe, HttpResponse, Request, requireSuccess, type Middleware, type Next } from "#http";
 
 /** Nests the middlewares around `download`. The first sees the request first and the response last. */
 export function chain([first, ...rest]: Middleware[], download: Next): Next {

@@ -1,7 +1,6 @@
 import { createRequire } from "node:module";
 import type { CookieJar } from "tough-cookie";
-import { Request } from "#http";
-import type { Middleware } from "#middleware/chain";
+import { Request, type Middleware } from "#http";
 
 /** Sends cookies back as a browser would. Until a site sets one, there is no jar to load or to ask. */
 export function cookies(): Middleware {

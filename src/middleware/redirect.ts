@@ -1,6 +1,5 @@
 import { fingerprint } from "#engine";
-import { isSameOrigin, redirectTarget, Request, type HttpResponse } from "#http";
-import type { Next } from "#middleware/chain";
+import { isSameOrigin, redirectTarget, Request, type HttpResponse, type Next } from "#http";
 
 const BODY_HEADERS = ["content-type", "content-length", "content-encoding", "content-language"];
 const ORIGIN_HEADERS = ["authorization", "cookie", "proxy-authorization", "host"];

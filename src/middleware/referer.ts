@@ -1,5 +1,4 @@
-import { isSameOrigin, withoutFragment, type Request } from "#http";
-import type { Middleware } from "#middleware/chain";
+import { isSameOrigin, withoutFragment, type Request, type Middleware } from "#http";
 
 /** Notes which page gave a request. Like a browser, it stays logged in on that origin, and on no other. */
 export function descend(request: Request, parent: Request): void {

@@ -1,6 +1,5 @@
 import type { Events } from "#engine";
-import { DownloadError, Request } from "#http";
-import type { Middleware } from "#middleware/chain";
+import { DownloadError, Request, type Middleware } from "#http";
 
 /** The statuses that mean "not now" rather than "no". */
 const PASSING_STATUSES = [408, 429, 500, 502, 503, 504, 522, 524];

@@ -1,8 +1,6 @@
 import { createRequire } from "node:module";
-import { DownloadError, normalizeEscapes, Request, toDownloadError } from "#http";
+import { DownloadError, normalizeEscapes, Request, toDownloadError, type Middleware, type Next } from "#http";
 import { toError } from "#loop";
-import type { Middleware, Next } from "#middleware/chain";
-import { descend } from "#middleware/referer";
 
 type Rules = { isAllowed(url: string, product: string): boolean; getCrawlDelay(product: string): number | undefined };
 // The package's own types do not describe its CommonJS export.
@@ -18,7 +16,7 @@ export function robots(userAgent: string, crawlDelays: Map<string, number>): Mid
   const origins = new Map<string, Promise<Rules | Error>>();
   return async (request, next) => {
     const { origin, pathname, hostname } = new URL(request.url);
-    if (!origins.has(origin)) origins.set(origin, fetchRules(origin, request, next).catch(toError));
+    if (!origins.has(origin)) origins.set(origin, fetchRules(origin, next).catch(toError));
     const rules = await origins.get(origin)!;
     if (rules instanceof Error) throw toDownloadError("robots", `robots.txt failed: ${rules.message}`, request);
     const isAllowed = pathname === "/robots.txt" || rules.isAllowed(normalizeEscapes(request.url, UNRESERVED), product);
@@ -29,10 +27,8 @@ export function robots(userAgent: string, crawlDelays: Map<string, number>): Mid
 }
 
 /** By RFC 9309, a site without the file allows everything, and one whose file fails allows nothing. */
-async function fetchRules(origin: string, page: Request, next: Next): Promise<Rules> {
-  const request = new Request(`${origin}/robots.txt`);
-  descend(request, page);
-  let result = await next(request);
+async function fetchRules(origin: string, next: Next): Promise<Rules> {
+  let result = await next(new Request(`${origin}/robots.txt`));
   while (result instanceof Request) result = await next(result);
   if (result.status >= 500) throw new Error(`HTTP status ${result.status}`);
   const text = result.status < 300 ? result.body.toString("utf8", 0, 500 * 1024) : "";

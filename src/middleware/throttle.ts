@@ -1,6 +1,5 @@
-import { Request, type HttpResponse } from "#http";
+import { Request, type HttpResponse, type Middleware } from "#http";
 import { sleep, type Reactor } from "#loop";
-import type { Middleware } from "#middleware/chain";
 
 /** `closedUntil` comes from Retry-After. `line` resolves when the last request in line has had its turn. */
 type Host = { lastStart: number; closedUntil: number; line: Promise<void> };

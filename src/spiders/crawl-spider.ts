@@ -1,15 +1,11 @@
-import { Request, withDefaults, type CallbackResult, type HttpResponse, type Output } from "#http";
+import { Request, withDefaults, type CallbackResult, type Given, type HttpResponse, type Output } from "#http";
 import { toError } from "#loop";
 import { LinkExtractor, type Link } from "#spiders/link-extractor";
 import { iterateOutputs } from "#spiders/outputs";
 import { Spider } from "#spiders/spider";
 
-type Outputs = AsyncGenerator<Output | Iterable<Request>>;
-
 const RULE_DEFAULTS = {
-  callback: undefined as Request["callback"],
-  errback: undefined as Request["errback"],
-  cbKwargs: {} as Request["cbKwargs"],
+  ...({ callback: undefined, errback: undefined, cbKwargs: {} } as Pick<Request, "callback" | "errback" | "cbKwargs">),
   /** Whether the rules apply again to the linked page. By default, only if the rule has no callback. */
   follow: true,
   /** Edits the rule's links on one page. A link that it leaves out is offered to later rules. */
@@ -43,19 +39,19 @@ export class CrawlSpider extends Spider {
 
   /** Never `parse`, so defining that method does not turn the rules off. */
   override callbackFor({ callback }: Request): NonNullable<Request["callback"]> {
-    return callback ?? ((response) => this.#parseWithRules(response, this.parseStartUrl ?? (() => []), true));
+    const onStartPage = { callback: this.parseStartUrl ?? (() => []), follow: true };
+    return callback ?? ((response) => this.#parseWithRules(response, onStartPage));
   }
 
   #onLinkedPage(response: HttpResponse): CallbackResult {
-    const { callback, follow } = this.rules[response.meta.rule!]!.options;
-    return this.#parseWithRules(response, callback, follow);
+    return this.#parseWithRules(response, this.rules[response.meta.rule!]!.options);
   }
 
   /**
    * Gives the outputs of the callback, if there is one, by way of `processResults`. Then, if `follow`, gives
    * the rules' requests for an HTML page. A throw is given as an Error, so that the links are not lost.
    */
-  async *#parseWithRules(response: HttpResponse, callback: Request["callback"], follow: boolean): Outputs {
+  async *#parseWithRules(response: HttpResponse, { callback, follow }: Partial<Rule["options"]>): AsyncIterable<Given> {
     try {
       const results = iterateOutputs(callback?.call(this, response, response.request.cbKwargs));
       yield* callback && this.processResults ? iterateOutputs(this.processResults(response, results)) : results;

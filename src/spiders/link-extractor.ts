@@ -1,11 +1,10 @@
 import type { Element } from "domhandler";
-import { isInDomains, toHostname, toList, withDefaults, type HttpResponse, type OneOrMany } from "#http";
+import { isInDomains, toHostnames, toList, withDefaults, type HttpResponse, type OneOrMany } from "#http";
 
 export type Link = { url: string; text: string; nofollow: boolean };
 type Patterns = OneOrMany<RegExp | string>;
-type Strings = OneOrMany<string>;
-type Names = Record<"allowDomains" | "denyDomains" | "denyExtensions" | "restrictCss" | "tags" | "attrs", Strings>;
-type Options = { unique: boolean } & Record<"allow" | "deny" | "restrictText", Patterns> & Names;
+type Names = Record<"allowDomains" | "denyDomains" | "denyExtensions" | "restrictCss" | "tags" | "attrs", OneOrMany>;
+type Options = Record<"allow" | "deny" | "restrictText", Patterns> & Names & { unique: boolean };
 
 /** Archives, pictures, sound, video, office files and programs: nothing that holds links. */
 const NOT_PAGES = `7z 7zip bz2 rar tar tar.gz xz zip ai bmp cdr drw eps gif ico jpeg jpg mng pct png ps psp pst svg tif
@@ -50,8 +49,7 @@ export class LinkExtractor {
 function createFilter(options: Options): (url: URL, text: string) => boolean {
   const [allow, deny] = [toPatterns(options.allow), toPatterns(options.deny)];
   const wording = toPatterns(options.restrictText);
-  const allowDomains = toList(options.allowDomains).map(toHostname);
-  const denyDomains = toList(options.denyDomains).map(toHostname);
+  const [allowDomains, denyDomains] = [toHostnames(options.allowDomains), toHostnames(options.denyDomains)];
   const endings = toList(options.denyExtensions).map((name) => `.${name.replace(/^\./, "")}`.replace(/\W/g, "\\$&"));
   const denyPaths = endings.length === 0 ? [] : [new RegExp(`(${endings.join("|")})$`, "i")];
   return ({ href, hostname, pathname }, text) => {
