@@ -55,7 +55,7 @@ export function createSite(): Site {
     if (pathname === "/staff") return html(notice("Staff only"), 40);
     if (pathname === "/robots.txt") return { ...html(ROBOTS, 10), headers: { "content-type": "text/plain" } };
     if (section === "book") return book(name, cookies);
-    if (section === "review" && Number(name) > 0) return html(reviewPage(Number(name)), 80);
+    if (section === "review" && Number(name) > 0) return html(reviewPage(Number(name)), 50);
     const page = section === "category" && categoryPage(name, Number(searchParams.get("page") ?? 1));
     return page ? html(page, 10 * name.length) : notFound();
   };
