@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { DuplicateFilter, Engine, Events, Scraper, type EngineParts } from "#engine";
-import { createDownload, sendWithin, toHostnames, type Item, type Next } from "#http";
+import { createDownload, sendWithin, toHostnames, type Item, type Next, type Request } from "#http";
 import { chain, rejectErrorStatus } from "#middleware/chain";
 import { cookies } from "#middleware/cookies";
 import { isTooDeep } from "#middleware/depth";
@@ -34,7 +34,7 @@ export class Crawler<T extends object = Item> {
       ...settings,
       events: this.events,
       screen: buildScreen(settings, spider),
-      download: buildDownload(settings, this.events),
+      download: buildDownload(settings, this.events, () => this.engine.stopReason !== undefined),
       scrape: (request, outcome) => scraper.scrape(request, outcome, (child) => this.engine.schedule(child, request)),
       needsBackout: () => this.#needsBackout(),
     });
@@ -89,7 +89,7 @@ export class Crawler<T extends object = Item> {
 }
 
 /** What a request passes on its way from a slot to the network. */
-function buildDownload(settings: FullSettings, events: Events): Next {
+function buildDownload(settings: FullSettings, events: Events, hasStopped: () => boolean): Next {
   const { reactor, download = createDownload(settings.maxBodySize, reactor) } = settings;
   const crawlDelays = new Map<string, number>();
   const middlewares = [
@@ -103,6 +103,8 @@ function buildDownload(settings: FullSettings, events: Events): Next {
     // Yours see each attempt as it is sent. One that answers from a cache skips the delay.
     ...settings.middlewares,
     throttle(reactor, (hostname) => Math.max(settings.delay, crawlDelays.get(hostname) ?? 0)),
+    // A request may end its delay, or come round for a retry, while a stop waits for the callbacks.
+    (request: Request, next: Next) => (hasStopped() ? Promise.reject(new Error("The crawl stopped")) : next(request)),
   ];
   return chain(middlewares, (request) => sendWithin(settings.timeout, reactor, download, request));
 }

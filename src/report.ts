@@ -45,7 +45,9 @@ export function logEvents({ events, settings, stats, engine }: Crawler<object>):
   // We cannot end a wait in somebody else's code, but we can name it. The checks thin out, so as not to nag.
   const watch = (interval: number, before?: string): void => {
     const now = JSON.stringify(stats);
-    if (now === before) log("warn", `Still waiting for ${engine.slots.pending.join(", ") || "items() to be read"}`);
+    // A download may well be slow, or in its host's delay. That is no news until it outlasts a timeout.
+    const level = engine.slots.downloads.size > 0 && interval < settings.timeout ? "info" : "warn";
+    if (now === before) log(level, `Still waiting for ${engine.slots.pending.join(", ") || "items() to be read"}`);
     // A timer of Node's, because it is the user who waits: a virtual clock must not jump to it.
     const timer = setTimeout(watch, interval, now === before ? interval * 2 : interval, now);
     settings.reactor.onStop.add(() => clearTimeout(timer));

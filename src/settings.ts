@@ -25,11 +25,14 @@ export function resolveSettings(fromSpider: Settings, fromCrawler: Settings): Fu
   return settings;
 }
 
+const isFunction = (value: unknown): boolean => typeof value === "function";
+
 /** Whether the value will do, and what would. A setting's default tells its type. */
 function judge(name: string, value: unknown, standard: unknown): [boolean, string] {
   if (name === "logLevel") return [LOG_LEVELS.includes(value as "warn"), `one of ${LOG_LEVELS.join(", ")}`];
-  if (name === "download") return [value === undefined || typeof value === "function", "a function"];
+  if (name === "download") return [value === undefined || isFunction(value), "a function"];
   if (name === "delay") return [Number.isFinite(value) && Number(value) >= 0, "a number, 0 or more"];
+  if (Array.isArray(standard)) return [Array.isArray(value) && value.every(isFunction), "a list of functions"];
   const { constructor: type } = Object(standard);
   if (type !== Number) return [Object(value) instanceof type, `of type ${type.name}`];
   const least = name === "retryTimes" || name === "depthLimit" ? 0 : 1;

@@ -1,5 +1,5 @@
 import type { Events } from "#engine/events";
-import { describe, HttpResponse, Request, toDownloadError, type Item } from "#http";
+import { describe, HttpResponse, Request, Selector, toDownloadError, type Item } from "#http";
 import { sleep, toError, type Reactor } from "#loop";
 import { iterateOutputs, type Spider } from "#spiders";
 
@@ -9,9 +9,9 @@ export type Pipeline<T extends object = Item> = (item: T) => T | PromiseLike<T>;
 /** Thrown by a pipeline to drop an item on purpose. It does not count as an error. */
 export class DropItem extends Error {}
 
-/** A plain object or an instance of your own class, but not a Date, a URL, a Map or the response. */
+/** A plain object or an instance of your own class, but not a Date, a URL, a Map, the response or a match. */
 const isItem = (value: unknown): value is Item =>
-  Object.prototype.toString.call(value) === "[object Object]" && !(value instanceof HttpResponse);
+  ({}).toString.call(value) === "[object Object]" && !(value instanceof HttpResponse || value instanceof Selector);
 
 /** Runs the spider's code on what was downloaded, and sends each output where it belongs. */
 export class Scraper {

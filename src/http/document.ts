@@ -1,6 +1,8 @@
 import { DomHandler, type AnyNode, type Element, type Text } from "domhandler";
 import { Parser } from "htmlparser2";
 
+const INLINE = new Set(["a", "b", "big", "code", "em", "font", "i", "small", "span", "strong", "tt", "u"]);
+
 /**
  * A parsed page, whose tree is `root`. Its elements and texts are plain objects with the fields that
  * css-select reads, because the library's own node classes take several times as long to make.
@@ -8,12 +10,14 @@ import { Parser } from "htmlparser2";
 export class Page extends DomHandler {
   /** What links are relative to, if the page says: the first `<base>` that has an `href`. */
   baseUrl?: string;
+  readonly #isXml: boolean;
 
   constructor({ text, mediaType, url }: { text: string; mediaType: string; url: string }) {
     super();
-    const options = { xmlMode: /(?<!xhtml\+)xml$/.test(mediaType), recognizeSelfClosing: mediaType.endsWith("xml") };
+    this.#isXml = /(?<!xhtml\+)xml$/.test(mediaType);
+    const options = { xmlMode: this.#isXml, recognizeSelfClosing: mediaType.endsWith("xml"), lowerCaseTags: true };
     // HTML reads every line ending as "\n".
-    new Parser(this, { ...options, lowerCaseTags: true }).end(text.replace(/\r\n?/g, "\n"));
+    new Parser(this, { ...options, lowerCaseAttributeNames: true }).end(text.replace(/\r\n?/g, "\n"));
     this.baseUrl &&= URL.parse(this.baseUrl, url)?.href;
   }
 
@@ -21,9 +25,20 @@ export class Page extends DomHandler {
     // htmlparser2 takes time quadratic in the depth, and no timer can fire while it works.
     if (this.tagStack.length > 10_000) throw new RangeError("The page passes the nesting limit of 10,000 elements");
     if (name === "base") this.baseUrl ??= attribs.href;
+    if ((name === "a" || name === "li") && !this.#isXml) this.#endUnclosed(name);
     const element = { type: "tag", name, attribs, children: [], parent: null, prev: null, next: null } as unknown;
     this.addNode(element as Element);
     this.tagStack.push(element as Element);
+  }
+
+  /**
+   * A browser ends `<li><a>one` at the next `<li>`. The parser would nest the two, and each link's text would
+   * hold all that follow. It still sends a close for each, so their places in the stack go to their parent.
+   */
+  #endUnclosed(name: string): void {
+    const open = this.tagStack as Element[];
+    const index = open.findLastIndex((element) => element.name === name || !INLINE.has(element.name));
+    if (open[index]!.name === name) open.fill(open[index - 1]!, index);
   }
 
   /** The parser gives `a &amp; b` in three pieces, which make one node. */

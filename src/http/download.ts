@@ -65,6 +65,8 @@ export function createDownload(maxBodySize: number, reactor: Reactor): Download 
     let body = await readBody(request, reply, maxBodySize);
     if (hiddenError) throw new Error(`The body does not end where it should: ${hiddenError.message}`);
     const codings = (reply.headers.get("content-encoding") ?? "").toLowerCase().split(",");
+    // Each layer may unpack to the whole limit, and the timeout cannot interrupt that work.
+    if (codings.length > 5) throw new DownloadError("encoding", "More than 5 stacked encodings", request);
     for (const coding of codings.reverse()) body = await decompress(request, body, coding.trim(), maxBodySize);
     return new HttpResponse(request, { status: reply.status, headers: reply.headers, body });
   };

@@ -1,6 +1,6 @@
 import { Headers, type HeadersInit } from "node-fetch";
 import type { DownloadError, HttpResponse } from "#http";
-import { describe } from "#http/options";
+import { describe, onlyGiven } from "#http/options";
 import { parseHttpUrl } from "#http/url";
 
 /** One scraped record. */
@@ -44,7 +44,7 @@ export class Request {
     }
     this.url = url.href;
     this.method = options.method?.toUpperCase() ?? "GET";
-    this.body = options.body;
+    this.body = options.body ?? undefined;
     // Not a spread: V8 is slow to add a field, such as `depth`, to an object made that way.
     this.meta = Object.assign({}, options.meta);
     this.cbKwargs = { ...options.cbKwargs };
@@ -53,7 +53,8 @@ export class Request {
     this.dontFilter = options.dontFilter ?? false;
     this.referer = options.referer;
     this.redirects = options.redirects;
-    if (this.body?.length && this.method === "GET") throw new TypeError(`A GET has no body. Add method: "POST".`);
+    // `byteLength` also refuses a body that is neither text nor bytes.
+    if (Buffer.byteLength(this.body ?? "") && this.method === "GET") throw new TypeError(`A body needs method: "POST"`);
   }
 
   /** Made on first use, because most requests are dropped or spend their life in a queue. */
@@ -61,9 +62,10 @@ export class Request {
     return (this.#headers ??= new Headers());
   }
 
-  /** A copy with some options changed. */
+  /** A copy with some options changed. A change to GET leaves the body behind. */
   replace(changes: RequestOptions & { url?: string } = {}): Request {
-    return new Request(changes.url ?? this.url, { ...this, headers: this.#headers, ...changes });
+    const body = changes.method === "GET" ? undefined : this.body;
+    return new Request(changes.url ?? this.url, { ...this, headers: this.#headers, body, ...onlyGiven(changes) });
   }
 }
 

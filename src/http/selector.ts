@@ -67,5 +67,6 @@ export class SelectorList extends Array<Selector> {
 function take(part: QueryPart, node: AnyNode): AnyNode | string | undefined {
   if (part.target === "text") return isText(node) && part.matches(node.parent!) ? node.data : undefined;
   if (!isTag(node) || !part.matches(node)) return undefined;
-  return part.target === "element" ? node : node.attribs[part.target.slice(1)];
+  // Only its own attributes: every object inherits a "constructor".
+  return part.target === "element" ? node : Object.getOwnPropertyDescriptor(node.attribs, part.target.slice(1))?.value;
 }

@@ -104,7 +104,8 @@ export class Deferred<T = void> implements PromiseLike<T> {
       return link;
     }
     this.#outcome = undefined;
-    const next = this.#runLink(link, outcome);
+    let next = this.#runLink(link, outcome);
+    if (next.value === this) next = { error: new TypeError("A Deferred cannot wait for itself") };
     const inner = asDeferred(next.value);
     if (inner) inner.#chain.push(this as Deferred<unknown>);
     else this.#outcome = next;
@@ -119,9 +120,10 @@ export class Deferred<T = void> implements PromiseLike<T> {
 
 /** A Deferred as it is, a promise as a Deferred, and undefined for a value that needs no wait. */
 export function asDeferred(value: unknown): Deferred<unknown> | undefined {
-  if (!(value instanceof Promise)) return value instanceof Deferred ? value : undefined;
+  if (value instanceof Deferred) return value;
+  if (typeof (value as PromiseLike<unknown> | undefined)?.then !== "function") return undefined;
   const deferred = new Deferred<unknown>();
-  value.then(deferred.callback.bind(deferred), deferred.errback.bind(deferred));
+  Promise.resolve(value).then(deferred.callback.bind(deferred), deferred.errback.bind(deferred));
   return deferred;
 }
 

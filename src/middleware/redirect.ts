@@ -24,7 +24,7 @@ function copyFor(url: string, request: Request, status: number): Request {
   const headers = request.replace().headers;
   if (becomesGet) for (const name of BODY_HEADERS) headers.delete(name);
   if (!isSameOrigin(request.url, url)) for (const name of ORIGIN_HEADERS) headers.delete(name);
-  return request.replace(becomesGet ? { url, headers, method: "GET", body: undefined } : { url, headers });
+  return request.replace({ url, headers, method: becomesGet ? "GET" : request.method });
 }
 
 /** Records on `copy` that `request` led to it by way of `response`, and gives it back. */
@@ -33,5 +33,7 @@ function remember(copy: Request, request: Request, response: HttpResponse): Requ
   // A cookie wall sets a cookie and sends us back. That URL has been seen, but its page has not.
   const lastVisit = redirects.findLastIndex((hop) => fingerprint(hop.request) === fingerprint(copy));
   const returnsWithCookie = lastVisit >= 0 && redirects.slice(lastVisit).some((hop) => hop.setCookie);
-  return copy.replace({ redirects, dontFilter: redirects[0]!.request.dontFilter || returnsWithCookie });
+  // Nor has the page of a site that sends `?b&a` on to `?a&b`, which has the same fingerprint.
+  const isRespelled = lastVisit >= 0 && redirects.every((hop) => hop.request.url !== copy.url);
+  return copy.replace({ redirects, dontFilter: redirects[0]!.request.dontFilter || returnsWithCookie || isRespelled });
 }

@@ -73,6 +73,8 @@ export class CrawlSpider extends Spider {
         const meta = { rule: index, linkText: text };
         const request = new Request(url, { callback: this.#onLinkedPage, errback, cbKwargs, meta });
         const processed = processRequest.call(this, request, response);
+        // The hook may have replaced `meta`, by which the linked page finds its rule.
+        if (processed instanceof Request) processed.meta.rule ??= index;
         if (processed) yield processed;
       }
     }
