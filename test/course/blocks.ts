@@ -17,15 +17,22 @@ const fenced = (language, text) => `\`\`\`${language}\n${text}\n\`\`\``;
 const linkTo = (path, doc) => `[\`${path}\`](${posix.relative(dirname(doc), path)})`;
 const titleOf = (path) => readFileSync(path, "utf8").match(/^# (.*)/)[1];
 
-const MAP = `flowchart LR
-  spider[Spider] -->|requests| filter[Duplicate<br>filter] --> scheduler
-  subgraph engine[Engine]
-    scheduler[Scheduler] --> slots[Slots]
-    reactor([Reactor,<br>Deferreds])
-  end
-  slots --> middleware[Middleware] --> download[Download] -->|responses| scraper[Scraper]
-  scraper -->|calls| spider
-  scraper -->|items| pipelines[Pipelines]`;
+const MAP = `block-beta
+  columns 7
+  spider["Spider"] space filter["Duplicate filter"] space scheduler["Scheduler"] space slots["Slots"]
+  space:7
+  scraper["Scraper"] space:3 download["Download"] space middleware["Middleware"]
+  space:7
+  pipelines["Pipelines"] space engine(["Engine: drives the loop"]):2 space reactor(["Reactor and Deferreds"]):2
+  spider -- "requests" --> filter
+  filter --> scheduler
+  scheduler --> slots
+  slots --> middleware
+  middleware --> download
+  download -- "responses" --> scraper
+  scraper -- "calls" --> spider
+  scraper -- "items" --> pipelines
+  engine -- "runs on" --> reactor`;
 
 const KINDS = {
   listing: ([path, ...selectors], doc) => `From ${linkTo(path, doc)}:\n\n${fenced("ts", listing(path, selectors))}`,
