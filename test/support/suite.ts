@@ -1,24 +1,9 @@
 // uvu with its gaps closed: it has no timeout, and exits 0 when a test throws a non-Error, when a
 // suite is never run, and when a suite is empty.
-import { inspect } from "node:util";
 import { suite as uvuSuite } from "uvu";
+import { runWithin } from "./deadline.ts";
 
 const DEFAULT_DEADLINE = 10_000;
-
-async function runWithin(deadline, body) {
-  let timer;
-  const late = new Promise((_, reject) => {
-    const giveUp = () => reject(new Error(`Still waiting after ${deadline} ms`));
-    timer = setTimeout(giveUp, deadline);
-  });
-  try {
-    await Promise.race([body(), late]);
-  } catch (thrown) {
-    throw thrown instanceof Error ? thrown : new Error(`Threw ${inspect(thrown)}`);
-  } finally {
-    clearTimeout(timer);
-  }
-}
 
 /** Declares and runs a suite: `suite("Reactor", (test) => { test("a rule in words", body); })`. */
 export function suite(title, declare) {

@@ -1,0 +1,30 @@
+// The last rule of most exercises: the part must also work among all the others.
+import assert from "node:assert/strict";
+import { Crawler } from "crazy-scrapy";
+import { SITE, virtualSite } from "../../lessons/support/practice.ts";
+import { BOOKS } from "../../lessons/support/site/books.ts";
+import Bookshop from "../../lessons/support/solutions/18.ts";
+import { waitFor } from "./deadline.ts";
+import { whyOpen } from "./running.ts";
+
+/** Several times the size of the site, so that a crawl that goes round in circles ends. */
+const PAGE_LIMIT = 200;
+
+/** Crawls the practice site on a virtual clock. Gives the items, and every request that was queued. */
+export async function crawlBookshop(settings = {}) {
+  const options = { ...virtualSite(), logLevel: "error", pageLimit: PAGE_LIMIT, ...settings };
+  const crawler = new Crawler(new Bookshop(SITE), options);
+  const [books, requests] = [[], []];
+  crawler.events.on("item", (_request, book) => books.push(book));
+  crawler.events.on("scheduled", (request) => requests.push(request));
+  const stats = await waitFor(() => whyOpen(crawler.engine), crawler.crawl());
+  assert.equal(stats.reason, "finished", `The crawl should end by itself, well within ${PAGE_LIMIT} pages.`);
+  return { books, requests, stats };
+}
+
+export async function assertScrapesEveryBook(settings) {
+  const { books, stats } = await crawlBookshop(settings);
+  const titlesOf = (list) => list.map(({ title }) => title).sort((one, other) => one.localeCompare(other));
+  assert.deepEqual(titlesOf(books), titlesOf(BOOKS), "The titles that were scraped:");
+  assert.deepEqual(stats.errorsByCause, { "status 404": 1 }, "The site's one dead link should be the only failure.");
+}
