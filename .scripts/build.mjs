@@ -1,12 +1,18 @@
 // Compiles src into dist: JavaScript with types, which plain Node imports.
 import { execFileSync } from "node:child_process";
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 rmSync("dist", { recursive: true, force: true });
-const compile = ["node_modules/typescript/bin/tsc", "--project", ".scripts/tsconfig.build.json"];
-execFileSync(process.execPath, compile, { stdio: "inherit" });
+// The second project emits nothing: it checks the replay page's script against the browser's types.
+for (const project of [".scripts/tsconfig.build.json", "src/cli/replay"]) {
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "--project", project], { stdio: "inherit" });
+}
+for (const name of ["page.html", "page.css", "page.js"]) {
+  copyFileSync(`src/cli/replay/${name}`, `dist/cli/replay/${name}`);
+}
+chmodSync("dist/cli/main.js", 0o755);
 
 // Node looks "#loop/deferred" up in the nearest package.json. This one points it at built files.
 const { imports } = JSON.parse(readFileSync("package.json", "utf8"));

@@ -1,0 +1,153 @@
+// The replay page's script. It is JavaScript because the browser gets it as it is; tsconfig.json checks its types.
+/** @import { Recording, Step } from "#cli/replay/record" */
+/** @typedef {Record<"start" | "end", Step> & { position: number, retries: number }} Bar One download. */
+
+// @ts-expect-error The page defines `recording` just above this script.
+const { slots, urls, steps } = /** @type {Recording} */ (recording);
+const [ROWS, BARS] = [7, 50];
+const [BLUE, GREEN, AMBER, RED, GREY] = ["40 130 240", "20 170 110", "230 150 0", "235 70 70", "130 140 160"];
+const origin = urls[0] ? new URL(urls[0]).origin : "";
+
+/** @type {Record<Step["kind"], [tint: string, mark: string, tell: (name: string, step: Step) => string]>} */
+const KINDS = {
+  queued: [GREY, "", (name, { note, parent }) => `${name} joins the queue (${note}${onPage(parent)}).`],
+  taken: [BLUE, "…", (name, { slot }) => `${name} leaves the queue for slot ${slot}, and its download starts.`],
+  retried: [AMBER, "↻", (name, { note }) => `${name} keeps its slot and is tried again: ${note}.`],
+  arrived: [GREEN, "✓", (name, { slot }) => `${name} arrives, frees slot ${slot} and goes to its callback.`],
+  redirected: [AMBER, "→", (name, { slot }) => `${name} frees slot ${slot}, and redirects to a new request.`],
+  failed: [RED, "✗", (name, { slot, note }) => `${name} gives no page, but still frees slot ${slot}: ${note}.`],
+  threw: [RED, "", (name, { note }) => `The spider's code throws on ${name}: ${note}`],
+  item: [GREEN, "", (name) => `The callback of ${name} gives an item.`],
+  dropped: [AMBER, "", (name, { note, parent }) => `${name} is dropped (${note}${onPage(parent)}).`],
+  closed: [BLUE, "", (_name, { note }) => `The close deferred fires, once, and the crawl ends: ${note}.`],
+};
+
+const find = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+const nameOf = (request = -1) => urls[request]?.replace(`${origin}/`, "/") ?? "startRequests()";
+const onPage = (parent = -1) => (parent < 0 ? "" : `, from ${nameOf(parent)}`);
+const repeats = (count = 1) => (count > 1 ? ` ×${count}` : "");
+
+/**
+ * The only way in for text, which `append` never reads as markup. A step gives the element its colour.
+ * @param {string} tag
+ * @param {(Node | string)[]} children
+ * @param {Step} [step]
+ */
+function make(tag, children, step) {
+  const element = document.createElement(tag);
+  element.append(...children);
+  if (step) element.style.setProperty("--tint", KINDS[step.kind][0]);
+  return element;
+}
+
+/** Where every request is after the first `position` steps. */
+function stateAt(position = 0) {
+  /** @type {Record<"queue" | "busy" | "pages", Map<number, Step>> & { lost: Step[], items: number[] }} */
+  const state = { queue: new Map(), busy: new Map(), pages: new Map(), lost: [], items: [] };
+  for (const step of steps.slice(0, position)) {
+    const { kind, request } = step;
+    if (kind === "queued") state.queue.set(request, step);
+    if (kind === "taken") state.queue.delete(request);
+    if (kind === "taken" || kind === "retried") state.busy.set(request, { ...state.busy.get(request), ...step });
+    else if (step.slot !== undefined) state.busy.delete(request);
+    if (kind === "arrived") state.pages.set(request, step);
+    if (kind === "item") state.items[request] = (state.items[request] ?? 0) + step.count;
+    if (kind === "dropped" || kind === "failed" || kind === "threw") state.lost.push(step);
+  }
+  return state;
+}
+
+/** A card with the first few of `members`. The one that the current step is about is outlined. */
+function drawPlace(title = "", /** @type {Step[]} */ members, /** @type {(step: Step) => string} */ remark) {
+  const rows = members.slice(0, ROWS).map((step) => {
+    const row = make("div", [make("span", [nameOf(step.request)]), make("small", [remark(step)])], step);
+    const isCurrent = step.request === steps[slider.valueAsNumber - 1]?.request;
+    return Object.assign(row, {
+      className: isCurrent ? "row current" : "row",
+      title: `${urls[step.request]}: ${remark(step)}`,
+    });
+  });
+  const more = members.length > ROWS ? `and ${members.length - ROWS} more` : "";
+  return make("article", [make("header", [make("b", [title])]), ...rows, make("small", [more])]);
+}
+
+function drawPlaces(position = 0) {
+  const { queue, busy, pages, lost, items } = stateAt(position);
+  const inSlots = [...busy.values()].sort((one, other) => Number(one.slot) - Number(other.slot));
+  const itemsOf = (/** @type {Step} */ { request }) => (items[request] ? `item${repeats(items[request])}` : "");
+  const lostCount = lost.reduce((sum, { count }) => sum + count, 0);
+  find("places").replaceChildren(
+    drawPlace(`Queue: ${queue.size} →`, [...queue.values()], ({ note }) => note),
+    drawPlace(`Slots: ${busy.size} of ${slots} →`, inSlots, ({ slot, note }) => `${note && "retry in "}slot ${slot}`),
+    drawPlace(`Callbacks: ${pages.size}`, [...pages.values()].reverse(), itemsOf),
+    drawPlace(`Dropped or failed: ${lostCount}`, lost.reverse(), ({ note, count }) => note + repeats(count)),
+  );
+}
+
+/** Each download by its request. One that never ended lasts until the last step. */
+const downloads = /** @type {Map<number, Bar>} */ (new Map());
+const duration = steps.at(-1)?.time ?? 0;
+for (const [index, step] of steps.entries()) {
+  const [bar, position] = [downloads.get(step.request), index + 1];
+  if (bar && step.kind === "retried") bar.retries += 1;
+  if (bar && step.slot !== undefined) bar.end = step;
+  const end = { ...step, time: duration };
+  if (step.kind === "taken") downloads.set(step.request, { start: step, end, position, retries: 0 });
+}
+const bars = [...downloads.values()];
+
+/** Draws the batch of downloads that `position` falls in, so that bars stay legible in a crawl of any size. */
+function drawTimeline(position = 0, now = 0) {
+  const first = Math.trunc(bars.findLastIndex((bar) => bar.position <= position) / BARS) * BARS;
+  const [from, to] = [first > 0 ? Number(bars[first]?.start.time) : 0, bars[first + BARS]?.start.time ?? duration];
+  const percent = (time = 0) => (100 * (Math.min(Math.max(time, from), to) - from)) / (to - from || 1);
+  const visible = bars.slice(0, first + BARS).filter(({ end }) => end.time >= from);
+  const drawn = visible.map(({ start, end, retries, position: taken }) => {
+    const label = `${KINDS[end.kind][1]}${"↻".repeat(retries)} ${nameOf(start.request).replace(/.*\/(?=.)/, "")}`;
+    const bar = Object.assign(make("div", [label], end), { title: nameOf(start.request), onclick: () => show(taken) });
+    const inset = `${Number(start.slot) * 1.8}rem ${100 - percent(end.time)}% auto ${percent(start.time)}%`;
+    Object.assign(bar.style, { inset, opacity: taken > position ? 0.35 : 1 });
+    return bar;
+  });
+  const cursor = make("div", []);
+  cursor.style.cssText = `inset: -0.5rem auto -0.5rem ${percent(now)}%; width: 2px; --tint: ${BLUE}`;
+  find("timeline").replaceChildren(...drawn, cursor);
+  find("timeline").style.height = `${Math.min(slots, bars.length) * 1.8}rem`;
+  find("period").replaceChildren(make("b", [`One row a slot, from ${from} to ${to} ms`]), ` of ${duration} ms`);
+}
+
+/** Draws the crawl as it stood after `wanted` steps. The slider keeps that number in range. */
+function show(wanted = 0) {
+  slider.valueAsNumber = wanted;
+  const [position, step] = [slider.valueAsNumber, steps[slider.valueAsNumber - 1]];
+  const story = step ? KINDS[step.kind][2](nameOf(step.request), step) : "Step with ← and →, or play with Space.";
+  const close = step?.kind === "closed" ? "has fired" : "has not fired";
+  const status = `Step ${position} of ${steps.length}, at ${step?.time ?? 0} ms. The close deferred ${close}.`;
+  find("story").replaceChildren(make("small", [status]), make("div", [make("b", [story, repeats(step?.count)])]));
+  drawPlaces(position);
+  drawTimeline(position, step?.time);
+}
+
+let player = 0;
+/** Starts or pauses. A long crawl takes longer strides, so that none plays for much more than a minute. */
+function togglePlay() {
+  clearInterval(player);
+  if (!player && slider.valueAsNumber === steps.length) show(0);
+  const stride = Math.ceil(steps.length / 250);
+  const advance = () => (slider.valueAsNumber < steps.length ? show(slider.valueAsNumber + stride) : togglePlay());
+  player = player ? 0 : window.setInterval(advance, 300);
+  find("play").textContent = player ? "Pause" : "Play";
+}
+
+const slider = Object.assign(find("position"), { max: steps.length, oninput: () => show(slider.valueAsNumber) });
+find("about").textContent = `${bars.length} downloads, starting at ${urls[0] ?? "no page"}`;
+find("back").onclick = () => show(slider.valueAsNumber - 1);
+find("next").onclick = () => show(slider.valueAsNumber + 1);
+find("play").onclick = togglePlay;
+document.onkeydown = (event) => {
+  const id = { ArrowLeft: "back", ArrowRight: "next", " ": "play" }[event.key];
+  if (!id || event.altKey || (id === "play" && event.target instanceof HTMLButtonElement)) return;
+  event.preventDefault();
+  find(id).click();
+};
+show();
