@@ -36,6 +36,7 @@ suite("iterateOutputs", (test) => {
   test("A promise is awaited, and its value is then read like any other result.", async () => {
     assert.deepEqual(await outputsOf(Promise.resolve(emma)), [emma]);
     assert.deepEqual(await outputsOf(Promise.resolve([emma, kim])), [emma, kim]);
+    assert.deepEqual(await outputsOf(Promise.resolve(generateLater(emma, kim))), [emma, kim]);
   });
 
   test("A list among the members of a list or of an async generator is spread in its place.", async () => {

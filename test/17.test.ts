@@ -92,6 +92,12 @@ suite("CrawlSpider", (test) => {
     assert.deepEqual(brief(await visit(spider)), ["/replaced"]);
   });
 
+  test("If the Request that `processRequest` returns has lost its `meta.rule`, `#requestsToFollow` puts the rule's index back.", async () => {
+    const processRequest = (request) => request.replace({ meta: { shelf: 3 } });
+    const [request] = await visit(spiderWith([rule(/nothing/), rule(/kim/, { processRequest })]));
+    assert.equal(request?.meta.rule, 1);
+  });
+
   test("If the page has a callback and the spider has `processResults`, `#parseWithRules` gives that the response and the callback's outputs, and passes on its result in their place.", async () => {
     const processResults = async (response, results) => ({ path: pathOf(response), results: await collect(results) });
     const spider = spiderWith([rule(/kim/, { callback: () => item, follow: true }), rule(/emma/)], { processResults });

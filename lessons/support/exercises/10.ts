@@ -28,6 +28,12 @@ wake: unless #isWaking, callLater(0) #nextRequest; set #isWaking
       mistake: "the wake-up flag is never cleared",
       edit: ["this.#isWaking = false;", ""],
       rule: "Each start request goes to `download`",
+      says: "nothing has fired it",
+    },
+    {
+      mistake: "the last request stays in the queue",
+      edit: ["this.scheduler.size > 0", "this.scheduler.size > 1"],
+      rule: "Each start request goes to `download`",
       says: "nothing drains it",
     },
     {

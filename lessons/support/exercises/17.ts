@@ -18,7 +18,8 @@ export default {
                  if follow, and meta.follow is not false, yield* #requestsToFollow
 #requestsToFollow: for an HTML page, for each rule and its index:
                      extract its links, leave out the taken ones, and run processLinks
-                     for each link: mark it taken, make the Request, and yield what processRequest gives, if anything`,
+                     for each link: mark it taken, make the Request, and run processRequest
+                                    if that gives a Request, see that it has a meta.rule, and yield it`,
   ],
   wrongAnswers: [
     {

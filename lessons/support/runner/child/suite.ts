@@ -1,0 +1,27 @@
+// Stands in for test/support/suite.ts when a suite checks a learner's file: it stops at the first broken rule.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { runWithin } from "../../../../test/support/deadline.ts";
+import { toFailure } from "./failure.ts";
+import { beginRule, finish } from "./reporter.ts";
+
+/** A learner is waiting, and no rule takes a tenth of this. */
+const DEADLINE = 2500;
+
+type Test = [rule: string, body: () => unknown];
+
+async function runInTurn(tests: Test[]): Promise<void> {
+  for (const [index, [rule, body]] of tests.entries()) {
+    beginRule(rule, index);
+    const failure = await runWithin(DEADLINE, body).then(() => undefined, toFailure);
+    // A failure that nothing handled is reported a moment later, and belongs to this rule.
+    await nextTurn();
+    if (failure) finish(failure);
+  }
+  finish();
+}
+
+export function suite(_title: string, declare: (test: (...test: Test) => void) => void): void {
+  const tests: Test[] = [];
+  declare((rule, body) => void tests.push([rule, body]));
+  void runInTurn(tests);
+}

@@ -1,0 +1,25 @@
+// What the process that runs a suite tells the runner.
+
+export interface Failure {
+  message: string;
+  /** Both are there if a test compared two values. */
+  expected?: string;
+  actual?: string;
+  stack?: string;
+}
+
+export interface Verdict {
+  /** How many rules hold, counting from the first. Checking stops at the one that does not. */
+  passed: number;
+  /** That rule. There is none if the file failed before any test began. */
+  rule?: string;
+  /** Absent only if every rule holds. */
+  failure?: Failure;
+  /** What was written with `console` while that rule was checked. */
+  printed?: string;
+}
+
+/** The first place that a stack names whose path has this start, as `path:line`. */
+export function placeIn(stack: string | undefined, start: string): string | undefined {
+  return new RegExp(`${start}[\\w.-]*:\\d+`).exec(stack?.replaceAll("\\", "/") ?? "")?.[0];
+}
