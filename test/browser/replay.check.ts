@@ -79,7 +79,7 @@ suite("The replay page", (declare) => {
       await page.getByText("Step 4 of").waitFor();
       await page.keyboard.press("Space");
       assert.equal(await textOf(page, "play"), "Play");
-      await page.locator("#timeline [title='/book/dracula']").click();
+      await page.locator("#timeline [title$='/book/dracula']").click();
       assert.match(await textOf(page, "story"), /dracula leaves the queue/);
     }));
 
@@ -91,7 +91,7 @@ suite("The replay page", (declare) => {
       await photograph(page, "light");
       await page.emulateMedia({ colorScheme: "dark" });
       assert.notEqual(await background(), light);
-      await goTo(page, 105);
+      await goTo(page, 88);
       await photograph(page, "dark");
       await page.setViewportSize({ width: 375, height: 700 });
       await photograph(page, "narrow");

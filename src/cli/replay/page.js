@@ -25,7 +25,7 @@ const KINDS = {
 const find = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 const nameOf = (request = -1) => urls[request]?.replace(`${origin}/`, "/") ?? "startRequests()";
 const onPage = (parent = -1) => (parent < 0 ? "" : `, from ${nameOf(parent)}`);
-const repeats = (count = 1) => (count > 1 ? ` ×${count}` : "");
+const repeats = (count = 1) => (count > 1 ? ` + ${count - 1} more` : "");
 
 /**
  * The only way in for text, which `append` never reads as markup. A step gives the element its colour.
@@ -57,30 +57,27 @@ function stateAt(position = 0) {
   return state;
 }
 
-/** A card with the first few of `members`. The one that the current step is about is outlined. */
+/** A card with the first few of `members`. The one that the current step is about is always there, and outlined. */
 function drawPlace(title = "", /** @type {Step[]} */ members, /** @type {(step: Step) => string} */ remark) {
-  const rows = members.slice(0, ROWS).map((step) => {
-    const row = make("div", [make("span", [nameOf(step.request)]), make("small", [remark(step)])], step);
-    const isCurrent = step.request === steps[slider.valueAsNumber - 1]?.request;
-    return Object.assign(row, {
-      className: isCurrent ? "row current" : "row",
-      title: `${urls[step.request]}: ${remark(step)}`,
-    });
+  const current = members.find(({ request }) => request === steps[slider.valueAsNumber - 1]?.request);
+  const shown = members.slice(0, ROWS);
+  if (current && !shown.includes(current)) shown[ROWS - 1] = current;
+  const rows = shown.map((step) => {
+    const row = make("div", [make("span", [nameOf(step.request)]), " ", make("small", [remark(step)])], step);
+    return Object.assign(row, { className: step === current ? "row current" : "row", title: row.textContent });
   });
   const more = members.length > ROWS ? `and ${members.length - ROWS} more` : "";
   return make("article", [make("header", [make("b", [title])]), ...rows, make("small", [more])]);
 }
 
-function drawPlaces(position = 0) {
-  const { queue, busy, pages, lost, items } = stateAt(position);
+function drawPlaces(/** @type {ReturnType<typeof stateAt>} */ { queue, busy, pages, lost, items }) {
   const inSlots = [...busy.values()].sort((one, other) => Number(one.slot) - Number(other.slot));
-  const itemsOf = (/** @type {Step} */ { request }) => (items[request] ? `item${repeats(items[request])}` : "");
-  const lostCount = lost.reduce((sum, { count }) => sum + count, 0);
+  const itemsOf = (/** @type {Step} */ { request }) => (items[request] ? `items: ${items[request]}` : "");
   find("places").replaceChildren(
     drawPlace(`Queue: ${queue.size} →`, [...queue.values()], ({ note }) => note),
     drawPlace(`Slots: ${busy.size} of ${slots} →`, inSlots, ({ slot, note }) => `${note && "retry in "}slot ${slot}`),
     drawPlace(`Callbacks: ${pages.size}`, [...pages.values()].reverse(), itemsOf),
-    drawPlace(`Dropped or failed: ${lostCount}`, lost.reverse(), ({ note, count }) => note + repeats(count)),
+    drawPlace("Dropped or failed", lost.reverse(), ({ note, count }) => note + repeats(count)),
   );
 }
 
@@ -97,23 +94,23 @@ for (const [index, step] of steps.entries()) {
 const bars = [...downloads.values()];
 
 /** Draws the batch of downloads that `position` falls in, so that bars stay legible in a crawl of any size. */
-function drawTimeline(position = 0, now = 0) {
+function drawTimeline(position = 0, now = 0, busy = new Map()) {
   const first = Math.trunc(bars.findLastIndex((bar) => bar.position <= position) / BARS) * BARS;
   const [from, to] = [first > 0 ? Number(bars[first]?.start.time) : 0, bars[first + BARS]?.start.time ?? duration];
   const percent = (time = 0) => (100 * (Math.min(Math.max(time, from), to) - from)) / (to - from || 1);
   const visible = bars.slice(0, first + BARS).filter(({ end }) => end.time >= from);
   const drawn = visible.map(({ start, end, retries, position: taken }) => {
-    const label = `${KINDS[end.kind][1]}${"↻".repeat(retries)} ${nameOf(start.request).replace(/.*\/(?=.)/, "")}`;
-    const bar = Object.assign(make("div", [label], end), { title: nameOf(start.request), onclick: () => show(taken) });
+    const stage = busy.has(start.request) ? start : end;
+    const label = `${KINDS[stage.kind][1]}${"↻".repeat(retries)} ${nameOf(start.request).replace(/.*\/(?=.)/, "")}`;
+    const bar = Object.assign(make("div", [label], stage), { title: urls[start.request], onclick: () => show(taken) });
     const inset = `${Number(start.slot) * 1.8}rem ${100 - percent(end.time)}% auto ${percent(start.time)}%`;
-    Object.assign(bar.style, { inset, opacity: taken > position ? 0.35 : 1 });
+    Object.assign(bar.style, { inset, opacity: taken > position ? 0.5 : 1 });
     return bar;
   });
-  const cursor = make("div", []);
-  cursor.style.cssText = `inset: -0.5rem auto -0.5rem ${percent(now)}%; width: 2px; --tint: ${BLUE}`;
+  const cursor = Object.assign(make("div", []), { style: `inset: -6px auto -6px ${percent(now)}%; border: 1px solid` });
   find("timeline").replaceChildren(...drawn, cursor);
   find("timeline").style.height = `${Math.min(slots, bars.length) * 1.8}rem`;
-  find("period").replaceChildren(make("b", [`One row a slot, from ${from} to ${to} ms`]), ` of ${duration} ms`);
+  find("period").replaceChildren(make("b", ["Timeline"]), `, one row a slot: ${from} to ${to} ms of ${duration}`);
 }
 
 /** Draws the crawl as it stood after `wanted` steps. The slider keeps that number in range. */
@@ -124,8 +121,9 @@ function show(wanted = 0) {
   const close = step?.kind === "closed" ? "has fired" : "has not fired";
   const status = `Step ${position} of ${steps.length}, at ${step?.time ?? 0} ms. The close deferred ${close}.`;
   find("story").replaceChildren(make("small", [status]), make("div", [make("b", [story, repeats(step?.count)])]));
-  drawPlaces(position);
-  drawTimeline(position, step?.time);
+  const state = stateAt(position);
+  drawPlaces(state);
+  drawTimeline(position, step?.time, state.busy);
 }
 
 let player = 0;
