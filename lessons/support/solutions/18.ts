@@ -16,7 +16,7 @@ export interface Book {
 
 /** Yields one Book for each book of Lantern Books, and asks for no page but the home, category and book pages. */
 export default class Bookshop extends CrawlSpider {
-  constructor(site: string) {
+  constructor(site = "http://127.0.0.1:8000/") {
     super();
     this.startUrls = [site];
     this.rules = this.makeRules();
