@@ -3,7 +3,7 @@ import { styleText } from "node:util";
 import { findDeclaration } from "../declarations.ts";
 import { read, rulesOf, type Task } from "./course.ts";
 import { gapsIn } from "./starter.ts";
-import { placeIn, type Failure, type Verdict } from "./verdict.ts";
+import { learnersPlaceIn, placesIn, type Failure, type Verdict } from "./verdict.ts";
 
 const MAX_PRINTED_LINES = 12;
 const LABEL_WIDTH = 11;
@@ -36,27 +36,29 @@ function placesToLook({ workFile, cut }: Task, rule: string): string {
   return (named.length > 0 ? named : cut).flatMap(locate).join("\n") || workFile;
 }
 
-/** Keeps, of each stack that was printed, only the frames in the learner's files. */
+/** Keeps, of each stack that was printed, only the frames in the learner's files, and a repeated one once. */
 function shorten(printed: string): string {
-  const isNoise = (line: string): boolean => /^\s+at /.test(line) && !placeIn(line, "lessons/work/");
+  const isFrame = (line: string): boolean => /^\s+at /.test(line);
+  const isNoise = (line: string): boolean => isFrame(line) && !learnersPlaceIn(line);
   const lines = printed.split("\n").filter((line) => line.trim() !== "" && !isNoise(line));
-  const shown = lines.map((line) => line.replace(/^(\s+at ).*/, `$1${placeIn(line, "lessons/work/")}`).slice(0, 200));
+  const shortened = lines.map((line) => line.replace(/^(\s+at ).*/, `$1${learnersPlaceIn(line)}`).slice(0, 200));
+  const shown = shortened.filter((line, index) => line !== shortened[index - 1] || !isFrame(line));
   return [...shown.slice(0, MAX_PRINTED_LINES), ...(shown.length > MAX_PRINTED_LINES ? ["…"] : [])].join("\n");
 }
 
 export function describeFailure(task: Task, { passed, rule, printed = "" }: Verdict, failure: Failure): string[] {
   const heading = rule ? `Rule ${passed + 1} of ${rulesOf(task).length} is broken:` : "The tests could not begin.";
-  const thrownAt = quote(placeIn(failure.stack, "lessons/work/"));
+  const thrownAt = quote(learnersPlaceIn(failure.stack));
   return [
     styleText("red", `✗ ${heading}`),
     ...(rule ? [`  ${styleText("bold", rule)}`] : []),
     "",
-    ...field("Problem", failure.message.trim()),
+    ...field(failure.expected ? "About" : "Problem", failure.message.trim()),
     ...field("Expected", failure.expected),
     ...field("Actual", failure.actual),
     ...field("Printed", shorten(printed)),
     ...field("Your code", thrownAt ?? (rule ? placesToLook(task, rule) : task.workFile)),
-    ...field("The test", quote(placeIn(failure.stack, task.testFile))),
+    ...field("The test", quote(placesIn(failure.stack, task.testFile).at(-1))),
     ...field("To write", gapsIn(read(task.workFile)).join(", ")),
   ];
 }

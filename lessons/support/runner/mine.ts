@@ -3,10 +3,9 @@ import { once } from "node:events";
 import { knownStatus } from "./check.ts";
 import { loadTasks, NUMBERS, runCommand, toNumber, type Task } from "./course.ts";
 import { launch } from "./launch.ts";
+import { MINE_TIMEOUT, TIMED_OUT } from "./time-limit.ts";
 import { isStarted } from "./work.ts";
 
-/** A lesson takes about two seconds. */
-const TIMEOUT = Number(process.env.MINE_TIMEOUT ?? 20_000);
 /** Node's exit code for a program that has nothing left to do but a top-level `await`. */
 const UNSETTLED_AWAIT = 13;
 
@@ -17,11 +16,18 @@ function printParts(label: string, tasks: Task[]): void {
 /** Gives why the program went wrong, or nothing if it ran to its end. */
 async function runLesson(program: string[], theirs: Task[]): Promise<string | undefined> {
   const swaps = theirs.map(({ file, workFile }): [string, string] => [file, workFile]);
-  const child = launch({ preload: "before-lesson.ts", program, swaps, timeout: TIMEOUT, stdio: "inherit" });
-  const notice = setTimeout(() => console.error(`Still running. It is stopped at ${TIMEOUT / 1000} s.`), TIMEOUT / 3);
+  const limit = `${MINE_TIMEOUT / 1000} s`;
+  const child = launch({
+    preload: "before-lesson.ts",
+    program,
+    swaps,
+    timeout: MINE_TIMEOUT + 10_000,
+    stdio: "inherit",
+  });
+  const notice = setTimeout(() => console.error(`Still running. It is stopped at ${limit}.`), MINE_TIMEOUT / 3);
   const [code] = await once(child, "close");
   clearTimeout(notice);
-  if (child.killed) return `The lesson had not ended after ${TIMEOUT / 1000} s, so it was stopped.`;
+  if (child.killed || code === TIMED_OUT) return `The lesson had not ended after ${limit}, so it was stopped.`;
   if (code === UNSETTLED_AWAIT) return "The lesson was left waiting for something that can never happen.";
   if (code !== 0) return "The lesson failed.";
 }

@@ -19,7 +19,10 @@ export interface Verdict {
   printed?: string;
 }
 
-/** The first place that a stack names whose path has this start, as `path:line`. */
-export function placeIn(stack: string | undefined, start: string): string | undefined {
-  return new RegExp(`${start}[\\w.-]*:\\d+`).exec(stack?.replaceAll("\\", "/") ?? "")?.[0];
+/** The places that a stack names whose path has this start, innermost first, each as `path:line`. */
+export function placesIn(stack: string | undefined, start: string): string[] {
+  return stack?.replaceAll("\\", "/").match(new RegExp(`${start}[\\w.-]*:\\d+`, "g")) ?? [];
 }
+
+/** The innermost place in a file of the learner's. */
+export const learnersPlaceIn = (stack?: string): string | undefined => placesIn(stack, "lessons/work/")[0];

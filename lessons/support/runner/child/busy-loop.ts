@@ -12,7 +12,7 @@ const WATCHDOG = `
     clearInterval(timer);
     const session = new (require("node:inspector").Session)();
     session.connectToMainThread();
-    session.post("Runtime.evaluate", { expression: "onBusyLoop()" });
+    session.post("Runtime.evaluate", { expression: "onBusyLoop()" }, () => process.kill(process.pid, "SIGKILL"));
   }, 100);
 `;
 
@@ -20,7 +20,6 @@ const WATCHDOG = `
 export function guardAgainstBusyLoop(limit: number, report: (error: Error) => void): void {
   function onBusyLoop(): void {
     report(new Error(`The code ran for ${limit} ms without letting anything else run. Does a loop never end?`));
-    process.kill(process.pid, "SIGKILL");
   }
   Object.assign(globalThis, { onBusyLoop });
   const watchdog = new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: limit });

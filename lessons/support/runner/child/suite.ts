@@ -10,6 +10,8 @@ const DEADLINE = 2500;
 type Test = [rule: string, body: () => unknown];
 
 async function runInTurn(tests: Test[]): Promise<void> {
+  // Once the test file has loaded, so that the outermost line of it in any stack is a test's own.
+  await nextTurn();
   for (const [index, [rule, body]] of tests.entries()) {
     beginRule(rule, index);
     const failure = await runWithin(DEADLINE, body).then(() => undefined, toFailure);
