@@ -15,7 +15,7 @@ export type FullSettings = typeof DEFAULT_SETTINGS & { reactor: Reactor };
 export type Settings<T extends object = Item> = Partial<Omit<FullSettings, "pipelines"> & { pipelines: Pipeline<T>[] }>;
 
 /** The defaults, then the spider's settings, then the Crawler's. Throws on the first mistake. */
-export function resolveSettings(fromSpider: Settings, fromCrawler: Settings): FullSettings {
+export function resolveSettings(fromSpider: Settings = {}, fromCrawler: Settings = {}): FullSettings {
   const defaults = { ...DEFAULT_SETTINGS, reactor: new Reactor() };
   const settings = withDefaults("setting", withDefaults("setting", defaults, fromSpider), fromCrawler);
   for (const [name, value] of Object.entries(settings)) {
