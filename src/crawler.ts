@@ -1,6 +1,6 @@
 import { Readable } from "node:stream";
 import { DuplicateFilter, Engine, Events, Scraper, type EngineParts } from "#engine";
-import { createDownload, sendWithin, toHostnames, type Item, type Next, type Request } from "#http";
+import { createDownload, sendWithin, toHostnames, type Item, type Middleware, type Next } from "#http";
 import { chain, rejectErrorStatus } from "#middleware/chain";
 import { cookies } from "#middleware/cookies";
 import { isTooDeep } from "#middleware/depth";
@@ -34,7 +34,7 @@ export class Crawler<T extends object = Item> {
       ...settings,
       events: this.events,
       screen: buildScreen(settings, spider),
-      download: buildDownload(settings, this.events, () => this.engine.stopReason !== undefined),
+      download: buildDownload(settings, this.events, () => !!this.engine.stopReason || settings.reactor.isStopped),
       scrape: (request, outcome) => scraper.scrape(request, outcome, (child) => this.engine.schedule(child, request)),
       needsBackout: () => this.#needsBackout(),
     });
@@ -92,19 +92,19 @@ export class Crawler<T extends object = Item> {
 function buildDownload(settings: FullSettings, events: Events, hasStopped: () => boolean): Next {
   const { reactor, download = createDownload(settings.maxBodySize, reactor) } = settings;
   const crawlDelays = new Map<string, number>();
-  const middlewares = [
+  const middlewares: Middleware[] = [
     rejectErrorStatus,
     // Outside the rest, so that robots.txt itself is redirected, retried and throttled.
     ...(settings.obeyRobots ? [robots(settings.userAgent, crawlDelays)] : []),
-    introduce(settings.userAgent),
+    (request, next) => introduce(request, next, settings.userAgent),
     redirect,
-    retry(settings.retryTimes, events),
+    (request, next) => retry(request, next, settings.retryTimes, (why) => events.report("retried", request, why)),
     cookies(),
     // Yours see each attempt as it is sent. One that answers from a cache skips the delay.
     ...settings.middlewares,
     throttle(reactor, (hostname) => Math.max(settings.delay, crawlDelays.get(hostname) ?? 0)),
     // A request may end its delay, or come round for a retry, while a stop waits for the callbacks.
-    (request: Request, next: Next) => (hasStopped() ? Promise.reject(new Error("The crawl stopped")) : next(request)),
+    (request, next) => (hasStopped() ? Promise.reject(new Error("The crawl stopped")) : next(request)),
   ];
   return chain(middlewares, (request) => sendWithin(settings.timeout, reactor, download, request));
 }
@@ -113,13 +113,12 @@ function buildDownload(settings: FullSettings, events: Events, hasStopped: () =>
 function buildScreen(settings: FullSettings, spider: Spider): EngineParts["screen"] {
   const domains = toHostnames(spider.allowedDomains);
   const filter = new DuplicateFilter();
-  // A start page that nothing scrapes stays unseen, so that a link can still bring it to its rule.
-  const skipsStartPages = spider instanceof CrawlSpider && !spider.parseStartUrl;
   return (request, parent) => {
     // Depth comes before the filter: a page that is too deep here may turn up again nearer the start.
     if (isTooDeep(request, parent, settings.depthLimit)) return "depth";
-    const staysUnseen = skipsStartPages && request.dontFilter && !request.callback;
-    if (!staysUnseen && filter.isDuplicate(request)) return "duplicate";
+    // A start page that nothing scrapes stays unseen, so that a link can still bring it to its rule.
+    const isUnseen = request.dontFilter && !request.callback && spider instanceof CrawlSpider && !spider.parseStartUrl;
+    if (!isUnseen && filter.isDuplicate(request)) return "duplicate";
     if (isOffsite(request, domains)) return "offsite";
     if (parent) descend(request, parent);
     if (!settings.followLinks) request.meta.follow = false;

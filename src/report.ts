@@ -32,14 +32,14 @@ export function logEvents({ events, settings, stats, engine }: Crawler<object>):
   events.on("response", ({ url }) => log("debug", `Fetched ${url}`));
   events.on("retried", ({ url }, reason) => log("info", `Retrying ${url}: ${reason}`));
   events.on("failed", (request, cause, error) => {
-    const message = `Failed (${cause}) ${request?.url ?? FEED}`;
-    if (cause !== "spider" && cause !== "middleware") log("warn", `${message}: ${error.message}`);
-    else log("error", message, cause === "spider" ? error : (error.cause as Error));
+    // Only a fault in the user's own code has a stack worth reading.
+    const fault = cause === "spider" ? error : cause === "middleware" ? (error.cause as Error) : undefined;
+    log(fault ? "error" : "warn", `Failed (${cause}) ${request?.url ?? FEED}: ${error.message}`, fault);
   });
   events.on("closed", (reason) => {
     for (const { label } of engine.slots.jobs) if (label !== FEED) log("warn", `Stopped waiting for ${label}`);
     if (reason !== "finished" || stats.items > 0) log("info", `Closed: ${JSON.stringify(stats)}`);
-    else log("warn", `No items. Links that match no rule are not counted, but the rest is: ${JSON.stringify(stats)}`);
+    else log("warn", `No items, so look for errors and drops, or else no rule matched: ${JSON.stringify(stats)}`);
   });
 
   // We cannot end a wait in somebody else's code, but we can name it. The checks thin out, so as not to nag.

@@ -108,7 +108,7 @@ suite("Reactor", (test) => {
     await waitFor("run() to resolve. stop() was called while the loop slept, and nothing woke it.", running);
   });
 
-  test("What an action schedules waits for a later turn, and `run` awaits `yieldToNode()` between turns, so that Node's own timers fire however busy the loop is.", async () => {
+  test("What an action schedules waits for a later turn, and `run` awaits `yieldToNode()` at least now and then, so that Node's own timers fire however busy the loop is.", async () => {
     const [atOnce, byPromise] = [(again) => again(), (again) => void Promise.resolve().then(again)];
     for (const repeat of [atOnce, byPromise]) {
       assert.ok(await letsTimerIn(new Reactor(), repeat), "On the real clock, a timer of 1 ms never fired.");
@@ -116,7 +116,7 @@ suite("Reactor", (test) => {
     }
   });
 
-  test("`run` awaits `yieldToNode()` before each `#sleep`, so that a virtual clock does not jump while promises have work left.", async () => {
+  test("On a virtual clock, `run` awaits `yieldToNode()` before each `#sleep`, so that the clock does not jump while promises have work left.", async () => {
     const { reactor, log } = createReactor();
     async function work() {
       for (let step = 0; step < 200; step += 1) await Promise.resolve();

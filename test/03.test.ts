@@ -67,6 +67,9 @@ suite("Deferred", (test) => {
 
   test("A handler added by `addBoth` runs once, with the value or with the error.", () => {
     const wrap = (result) => [result];
+    let runs = 0;
+    outcomeOf(fired("page").addBoth(() => throwing(new Error(`Run ${++runs}`))()));
+    assert.equal(runs, 1, "How often a handler that throws was run:");
     assert.deepEqual(outcomeOf(fired("page").addBoth(wrap)), { value: ["page"] });
     assert.deepEqual(outcomeOf(failed().addBoth(wrap)), { value: [error] });
     assert.deepEqual(outcomeOf(failed().addBoth((caught) => throwing(new Error(`${caught.message}!`))())), {

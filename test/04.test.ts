@@ -27,7 +27,7 @@ function firedWith(method, result) {
 }
 
 suite("inlineCallbacks", (test) => {
-  test("The task starts at once, and what it returns fires `finished`.", () => {
+  test("The task starts at once, and what it returns fires the Deferred that `drive` gives.", () => {
     assert.deepEqual(outcomeOf(yieldEach([], ["returned"])), { value: ["returned"] });
   });
 
@@ -41,6 +41,13 @@ suite("inlineCallbacks", (test) => {
     assert.deepEqual(outcomeOf(finished), { value: ["one", "two"] });
   });
 
+  test("A yielded Deferred that has fired, but is paused on another, is waited for too.", () => {
+    const inner = new Deferred();
+    const finished = yieldEach([firedWith("callback", "url").addCallback(() => inner)]);
+    inner.callback("page");
+    assert.deepEqual(outcomeOf(finished), { value: ["page"] });
+  });
+
   test("A yielded value that is neither a Deferred nor a promise comes straight back.", () => {
     assert.deepEqual(outcomeOf(yieldEach([7, undefined, "text"])), { value: [7, undefined, "text"] });
   });
@@ -52,7 +59,7 @@ suite("inlineCallbacks", (test) => {
     assert.deepEqual(outcomeOf(finished), { value: ["caught: No such page", "next"] });
   });
 
-  test("A throw that the task does not catch fails `finished`, whether it comes before a wait or after one.", () => {
+  test("A throw that the task does not catch fails that Deferred, whether it comes before a wait or after one.", () => {
     const task = inlineCallbacks(function* (page) {
       if (page) yield page;
       throw error;

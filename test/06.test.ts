@@ -23,6 +23,8 @@ suite("HttpResponse", (test) => {
 
   test("The `constructor` makes `body` a `Buffer` of the given bytes, and an empty one if there are none.", () => {
     assert.deepEqual(respond({ body: new Uint8Array([0, 255]) }).body, Buffer.from([0, 255]));
+    const view = new Uint8Array([1, 2, 3]).subarray(1);
+    assert.deepEqual([...respond({ body: view }).body], [2, 3], "The bytes from a view of part of a larger array:");
     assert.deepEqual(respond().body, Buffer.alloc(0));
   });
 

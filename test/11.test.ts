@@ -52,6 +52,7 @@ suite("DuplicateFilter", (test) => {
     assertSame("/?shelf=3&page=2", "/?page=2&shelf=3");
     assertSame("/?tag=old&tag=rare", "/?tag=rare&tag=old");
     assertDifferent("/?tag=old&tag=rare", "/?tag=rare");
+    assertSame("/?shelf=3&next=/list?page", "/?next=/list?page&shelf=3");
     assertDifferent("/?next=/list?page=1", "/?next=/list?page=2");
   });
 

@@ -66,6 +66,15 @@ suite("Selectors", (test) => {
     assert.deepEqual(textsOf(links), ["Emma", "Kim", "Opticks"]);
   });
 
+  test("`Selector.css` does not recurse, so a page that is nested 9,000 elements deep does not overflow the stack.", () => {
+    assert.deepEqual(
+      htmlResponse(`${"<div>".repeat(9000)}<b>deep</b>`)
+        .css("b::text")
+        .getAll(),
+      ["deep"],
+    );
+  });
+
   test("The finished crawler, reading pages with your selectors, scrapes every book of the practice site.", () =>
     assertScrapesEveryBook());
 });

@@ -18,9 +18,9 @@ export class DuplicateFilter {
 }
 
 /** A key that two requests share exactly when their method, canonical URL and body are the same. */
-export function fingerprint({ method, url, body = "" }: Request): string {
+export function fingerprint({ method, url, body }: Request): string {
   // Nearly every request is a GET, whose key can be the very string that the request holds already.
-  return method === "GET" ? canonicalUrl(url) : `${method} ${canonicalUrl(url)} ${hash("sha256", body)}`;
+  return method === "GET" ? canonicalUrl(url) : `${method} ${canonicalUrl(url)} ${hash("sha256", body ?? "")}`;
 }
 
 /** One spelling for each page: no fragment, a canonical path, and the query's canonical pairs in sorted order. */

@@ -38,6 +38,7 @@ export class Engine {
 
   /** Gives a Deferred that fires with the reason, once the close deferred has fired. */
   readonly crawl = inlineCallbacks(function* (this: Engine, spider: Spider): Task<CloseReason> {
+    // It is called here, so that a bad start URL fails the crawl before any download.
     const starts = spider.startRequests();
     this.#runJob(FEED, () => this.#feed(starts));
     yield this.slots.closed;
@@ -58,6 +59,7 @@ export class Engine {
   /** Starts no more downloads, and waits for none. Closes when the running callbacks have ended. */
   stop(reason: CloseReason = "stopped"): void {
     this.stopReason ??= reason;
+    this.#resumeFeed(0);
     this.wake();
   }
 
@@ -67,11 +69,11 @@ export class Engine {
     this.#isWaking = true;
   }
 
-  /** Fills the free slots from the queue, resumes the feed if room is left, and closes if idle. */
+  /** Fills the free slots from the queue, resumes the feed if room is left, and closes if idle or stopped. */
   #nextRequest(): void {
     this.#isWaking = false;
     while (this.#hasRoom() && this.scheduler.size > 0) this.#download(this.scheduler.next()!);
-    if (this.#hasRoom() || this.stopReason) this.#resumeFeed(this.slots.free);
+    if (this.#hasRoom()) this.#resumeFeed(this.slots.free);
     if (this.stopReason && [...this.slots.jobs].every(({ label }) => label === FEED)) this.slots.close();
     this.slots.closeIfIdle(this.scheduler.size);
   }
@@ -80,12 +82,14 @@ export class Engine {
     return !this.stopReason && this.slots.free > 0 && !this.parts.needsBackout?.();
   }
 
-  /** Holds a slot for the download. However that ends, it frees the slot, hands the outcome on and wakes. */
+  /**
+   * Holds a slot for the download. However that ends, it frees the slot, hands the outcome on and wakes.
+   * After a stop it does none of those, and the request counts as left over.
+   */
   #download(request: Request): void {
     const slot = this.slots.take(request);
     this.parts.events?.report("slotTaken", request, slot);
     deferWork(this.parts.reactor, () => this.parts.download(request)).addBoth((outcome) => {
-      // After a stop, the request stays where it is and counts as left over.
       if (this.stopReason) return;
       this.slots.release(slot);
       this.parts.events?.report("slotFreed", request, slot, outcome);
@@ -105,14 +109,14 @@ export class Engine {
     });
   }
 
-  /** A list is queued whole, so that its pages count as seen before a link names them. A generator waits for room. */
+  /** A list is queued whole, so that no link overtakes a start URL. A generator is read only as room comes free. */
   async #feed(starts: unknown): Promise<void> {
     let room = Array.isArray(starts) ? Infinity : 1;
     for await (const request of iterateOutputs(starts)) {
       if (!(request instanceof Request)) throw new TypeError(`${describe(request)} is not a Request`);
       this.schedule(request);
       this.wake();
-      if (--room === 0) room = await new Promise<number>((resume) => (this.#resumeFeed = resume));
+      if (--room === 0 && !this.stopReason) room = await new Promise((resume) => (this.#resumeFeed = resume));
       if (this.stopReason) return;
     }
   }

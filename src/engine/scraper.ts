@@ -17,7 +17,7 @@ const isItem = (value: unknown): value is Item =>
 export class Scraper {
   constructor(readonly parts: { spider: Spider; pipelines: Pipeline[]; events: Events; reactor: Reactor }) {}
 
-  /** Schedules each Request, and processes each other output. It reports a throw, and never rejects. */
+  /** Schedules each Request, processes each other output, and releases the page. A throw is reported, never passed on. */
   async scrape(request: Request, outcome: HttpResponse | Error, schedule: (child: Request) => void): Promise<void> {
     let outputs = 0;
     try {
@@ -30,6 +30,7 @@ export class Scraper {
     } catch (thrown) {
       this.#fail(request, thrown);
     }
+    if (outcome instanceof HttpResponse) outcome.release();
   }
 
   /** Gives the result of the callback for a page, or of the errback, if there is one, for a failure. */

@@ -1,7 +1,8 @@
 import { DomHandler, type AnyNode, type Element, type Text } from "domhandler";
 import { Parser } from "htmlparser2";
 
-const INLINE = new Set(["a", "b", "big", "code", "em", "font", "i", "small", "span", "strong", "tt", "u"]);
+/** The elements that are often left open inside a link or a list item. */
+const LEFT_OPEN = new Set(["a", "b", "big", "code", "em", "font", "i", "p", "small", "span", "strong", "tt", "u"]);
 
 /**
  * A parsed page, whose tree is `root`. Its elements and texts are plain objects with the fields that
@@ -37,7 +38,7 @@ export class Page extends DomHandler {
    */
   #endUnclosed(name: string): void {
     const open = this.tagStack as Element[];
-    const index = open.findLastIndex((element) => element.name === name || !INLINE.has(element.name));
+    const index = open.findLastIndex((element) => element.name === name || !LEFT_OPEN.has(element.name));
     if (open[index]!.name === name) open.fill(open[index - 1]!, index);
   }
 

@@ -2,7 +2,7 @@ import { Agent as HttpAgent, type ClientRequest } from "node:http";
 import { Agent as HttpsAgent } from "node:https";
 import { promisify } from "node:util";
 import { brotliDecompress, gunzip, inflate, inflateRaw } from "node:zlib";
-import fetch, { type Response } from "node-fetch";
+import fetch, { type FetchError, type Response } from "node-fetch";
 import { DownloadError, redirectTarget, requireSuccess, toDownloadError } from "#http/errors";
 import { Request } from "#http/request";
 import { HttpResponse } from "#http/response";
@@ -28,18 +28,18 @@ export function getPage(reactor: Reactor, url: string): Deferred<Buffer> {
   return deferWork(reactor, () => sleep(reactor, 0).then(() => follow(url, 0)));
 }
 
-/** Makes a download end for certain, by `timeout` or when the reactor stops, even if it ignores its signal. */
+/** Fails a download that outlasts `timeout`, even one that ignores its signal. A failure or a stop aborts it. */
 export function sendWithin(timeout: number, reactor: Reactor, send: Download, request: Request): ReturnType<Download> {
   const controller = new AbortController();
-  // Bound, because a closure would share its scope with the response, which the Set would then keep for longer.
+  // Not an arrow function, which would keep this scope, and so the page, in memory for longer.
   const abort = controller.abort.bind(controller);
   return new Promise((resolve, reject) => {
-    const fail = (thrown: unknown): void => reject(toDownloadError("network", thrown, request));
-    const timer = reactor.callLater(timeout, () => {
-      fail(new DownloadError("timeout", `Timeout after ${timeout} ms`, request));
+    const fail = (thrown: unknown): void => {
+      reject(toDownloadError("network", thrown, request));
       abort();
-    });
-    if (reactor.isStopped) return;
+    };
+    const giveUp = (): void => fail(new DownloadError("timeout", `Timeout after ${timeout} ms`, request));
+    const timer = reactor.callLater(timeout, giveUp);
     reactor.onStop.add(abort);
     const reply = (async () => send(request, controller.signal))();
     void reply.then(resolve, fail).then(() => reactor.onStop.delete(abort) && timer.cancel());
@@ -57,12 +57,13 @@ export function createDownload(maxBodySize: number, reactor: Reactor): Download 
       headers: request.headers,
       body: request.body?.length ? Buffer.from(request.body) : undefined,
       agent: watched(pools[request.url.startsWith("https:") ? 1 : 0]!, (error) => (hiddenError = error)),
+      size: maxBodySize,
       signal,
       // Redirects are a middleware's business, and node-fetch would take a cut gzip for a whole one.
       redirect: "manual",
       compress: false,
     });
-    let body = await readBody(request, reply, maxBodySize);
+    let body = await readBody(request, reply);
     if (hiddenError) throw new Error(`The body does not end where it should: ${hiddenError.message}`);
     const codings = (reply.headers.get("content-encoding") ?? "").toLowerCase().split(",");
     // Each layer may unpack to the whole limit, and the timeout cannot interrupt that work.
@@ -84,16 +85,11 @@ function watched(pool: HttpAgent, onError: (error: Error) => void): HttpAgent {
 
 const tooLarge = (request: Request): Error => new DownloadError("size", "The body is larger than maxBodySize", request);
 
-/** Counts the bytes as they come, because Content-Length may be missing. Leaving the loop closes the socket. */
-async function readBody(request: Request, reply: Response, limit: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of reply.body as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (Math.max(size, Number(reply.headers.get("content-length"))) > limit) throw tooLarge(request);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+/** node-fetch counts the bytes against `size` as they come. A Content-Length past the limit saves the wait. */
+function readBody(request: Request, reply: Response): Promise<Buffer> {
+  if (request.method !== "HEAD" && Number(reply.headers.get("content-length")) > reply.size) throw tooLarge(request);
+  const explain = (error: FetchError): Error => (error.type === "max-size" ? tooLarge(request) : error);
+  return reply.arrayBuffer().then(Buffer.from<ArrayBuffer>, (error: FetchError) => Promise.reject(explain(error)));
 }
 
 async function decompress(request: Request, body: Buffer, coding: string, limit: number): Promise<Buffer> {

@@ -1,12 +1,10 @@
 // Which answers are no page, and what an errback is told about them.
 import type { HttpResponse, Request } from "#http";
-import { describe } from "#http/options";
-import { parseHttpUrl } from "#http/url";
+import { describe, parseHttpUrl } from "#http/input";
 import { toError } from "#loop";
 
 /** Why a request gave no page. It has a `response` if the server answered. */
 export class DownloadError extends Error {
-  override name = "DownloadError";
   constructor(
     readonly kind: "network" | "timeout" | "size" | "encoding" | "status" | "redirect" | "robots" | "middleware",
     message: string,

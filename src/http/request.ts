@@ -1,7 +1,6 @@
 import { Headers, type HeadersInit } from "node-fetch";
 import type { DownloadError, HttpResponse } from "#http";
-import { describe, onlyGiven } from "#http/options";
-import { parseHttpUrl } from "#http/url";
+import { describe, onlyGiven, parseHttpUrl } from "#http/input";
 
 /** One scraped record. */
 export type Item = Record<string, unknown>;
@@ -35,24 +34,20 @@ export class Request {
   redirects?: { request: Request; setCookie: boolean }[];
   #headers?: Headers;
 
-  constructor(address: string | URL, options: RequestOptions = {}) {
+  constructor(address: string | URL, { method, headers, meta, cbKwargs, dontFilter, ...rest }: RequestOptions = {}) {
+    Object.assign(this, rest);
     const url = parseHttpUrl(String(address)) ?? refuse(String(address).trim());
-    this.#headers = options.headers && new Headers(options.headers);
+    this.#headers = headers && new Headers(headers);
     if (url.username || url.password) {
       this.headers.set("authorization", `Basic ${btoa(unescape(`${url.username}:${url.password}`))}`);
       url.username = url.password = "";
     }
     this.url = url.href;
-    this.method = options.method?.toUpperCase() ?? "GET";
-    this.body = options.body ?? undefined;
+    this.method = method?.toUpperCase() ?? "GET";
     // Not a spread: V8 is slow to add a field, such as `depth`, to an object made that way.
-    this.meta = Object.assign({}, options.meta);
-    this.cbKwargs = { ...options.cbKwargs };
-    this.callback = options.callback;
-    this.errback = options.errback;
-    this.dontFilter = options.dontFilter ?? false;
-    this.referer = options.referer;
-    this.redirects = options.redirects;
+    this.meta = Object.assign({}, meta);
+    this.cbKwargs = { ...cbKwargs };
+    this.dontFilter = dontFilter ?? false;
     // `byteLength` also refuses a body that is neither text nor bytes.
     if (Buffer.byteLength(this.body ?? "") && this.method === "GET") throw new TypeError(`A body needs method: "POST"`);
   }

@@ -3,9 +3,9 @@ import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { getEncoding } from "encoding-sniffer";
 import { Headers, type HeadersInit } from "node-fetch";
 import { Page } from "#http/document";
+import { parseHttpUrl, withoutFragment } from "#http/input";
 import { Request, type Meta, type RequestOptions } from "#http/request";
 import { Selector, type SelectorList } from "#http/selector";
-import { parseHttpUrl, withoutFragment } from "#http/url";
 
 /** What came back: bytes. They become text, and the text a tree, only when someone asks, and only once. */
 export class HttpResponse {
@@ -17,7 +17,7 @@ export class HttpResponse {
   readonly meta: Meta;
   /** Such as "text/html", which also stands in for a Content-Type that is missing or malformed. */
   readonly mediaType: string;
-  /** By a BOM, else the header's charset, else a declaration in the first 4 kB of markup, else UTF-8. */
+  /** By a byte order mark, else the header's charset, else a declaration in the first 4 kB of markup, else UTF-8. */
   readonly encoding: string;
   #text?: string;
   #page?: Page;
@@ -34,7 +34,7 @@ export class HttpResponse {
     const contentType = this.headers.get("content-type")?.toLowerCase() ?? "";
     this.mediaType = /^[\w-]+\/[\w.+-]+/.exec(contentType)?.[0] ?? "text/html";
     const label = normalizeEncoding(/;\s*charset="?([^\s";,]+)/.exec(contentType)?.[1] ?? "") ?? undefined;
-    // With a label, only a BOM is left to look for. A <meta charset> quoted in JSON declares nothing.
+    // With a label, only a byte order mark is left to look for. A <meta> quoted in JSON declares nothing.
     const maxBytes = label || this.mediaType.endsWith("json") ? 3 : 4096;
     this.encoding = getEncoding(this.body, { transportLayerEncodingLabel: label, maxBytes, defaultEncoding: "utf-8" });
   }
@@ -52,6 +52,11 @@ export class HttpResponse {
   /** Asks a Selector of the Page's `root`. The Page is kept in `#page`. */
   css(query: string): SelectorList {
     return new Selector((this.#page ??= new Page(this)).root).css(query);
+  }
+
+  /** Lets go of the text and the tree. The promises that carried this response may outlive its callback by far. */
+  release(): void {
+    this.#text = this.#page = undefined;
   }
 
   /** Resolves a link as a browser on this page would. Undefined unless that gives an http(s) URL. */

@@ -119,7 +119,7 @@ export class Deferred<T = void> implements PromiseLike<T> {
 }
 
 /** A Deferred as it is, a promise as a Deferred, and undefined for a value that needs no wait. */
-export function asDeferred(value: unknown): Deferred<unknown> | undefined {
+function asDeferred(value: unknown): Deferred<unknown> | undefined {
   if (value instanceof Deferred) return value;
   if (typeof (value as PromiseLike<unknown> | undefined)?.then !== "function") return undefined;
   const deferred = new Deferred<unknown>();

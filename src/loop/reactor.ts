@@ -28,7 +28,10 @@ export class Reactor {
     return { cancel: () => (call.action = undefined) };
   }
 
-  /** Turns until `stop()`. A turn sleeps, which is when Node's I/O runs, and then runs the calls that are due. */
+  /**
+   * Turns until `stop()`. A turn sleeps, which is when Node's I/O runs, and then runs the calls that are due.
+   * It yields to Node first: on every turn of a virtual clock, and at least now and then on a real one.
+   */
   async run(): Promise<void> {
     for (let turn = 0; !this.isStopped; turn += 1) {
       // Promises alone could cut every sleep short, and a virtual clock must not jump while Node has work.
@@ -79,7 +82,6 @@ export class Reactor {
 export const sleep = (reactor: Reactor, ms: number): Promise<void> => new Promise((end) => reactor.callLater(ms, end));
 
 /** Jumps to the next call instead of waiting for it. Not for real sockets, which would all time out. */
-export function virtualClock(): Clock {
-  let present = 0;
+export function virtualClock(present = 0): Clock {
   return { now: () => present, jumpTo: (time) => (present = Math.max(present, time)) };
 }

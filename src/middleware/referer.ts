@@ -1,4 +1,4 @@
-import { isSameOrigin, withoutFragment, type Request, type Middleware } from "#http";
+import { isSameOrigin, withoutFragment, type Next, type Request } from "#http";
 
 /** Notes which page gave a request. Like a browser, it stays logged in on that origin, and on no other. */
 export function descend(request: Request, parent: Request): void {
@@ -9,14 +9,12 @@ export function descend(request: Request, parent: Request): void {
 }
 
 /** Tells a site who is asking and which page linked to it, but never sends an https URL in the clear. */
-export function introduce(userAgent: string): Middleware {
-  return (request, next) => {
-    const { headers, url } = request;
-    if (!headers.has("user-agent")) headers.set("user-agent", userAgent);
-    if (!headers.has("accept-encoding")) headers.set("accept-encoding", "gzip, deflate, br");
-    const referer = headers.get("referer") ?? request.referer;
-    if (referer?.startsWith("https:") && url.startsWith("http:")) headers.delete("referer");
-    else if (referer) headers.set("referer", withoutFragment(referer));
-    return next(request);
-  };
+export function introduce(request: Request, next: Next, userAgent: string): ReturnType<Next> {
+  const { headers, url } = request;
+  if (!headers.has("user-agent")) headers.set("user-agent", userAgent);
+  if (!headers.has("accept-encoding")) headers.set("accept-encoding", "gzip, deflate, br");
+  const referer = headers.get("referer") ?? request.referer;
+  if (referer?.startsWith("https:") && url.startsWith("http:")) headers.delete("referer");
+  else if (referer) headers.set("referer", withoutFragment(referer));
+  return next(request);
 }

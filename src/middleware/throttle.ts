@@ -6,7 +6,7 @@ type Host = { lastStart: number; closedUntil: number; line: Promise<void> };
 
 /**
  * Starts the downloads from one host name in the order they came, `delayOf(hostname)` ms or more apart, and
- * none during a Retry-After. They may then overlap. One host never holds up another.
+ * none during a Retry-After. They may then overlap. Each host has a line of its own.
  */
 export function throttle(reactor: Reactor, delayOf: (hostname: string) => number): Middleware {
   const hosts = new Map<string, Host>();

@@ -54,7 +54,8 @@ export class CrawlSpider extends Spider {
   async *#parseWithRules(response: HttpResponse, { callback, follow }: Partial<Rule["options"]>): AsyncIterable<Given> {
     try {
       const results = iterateOutputs(callback?.call(this, response, response.request.cbKwargs));
-      yield* callback && this.processResults ? iterateOutputs(this.processResults(response, results)) : results;
+      if (callback && this.processResults) yield* iterateOutputs(this.processResults(response, results));
+      else yield* results;
     } catch (thrown) {
       yield toError(thrown);
     }

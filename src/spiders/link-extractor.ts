@@ -1,4 +1,3 @@
-import type { Element } from "domhandler";
 import { isInDomains, toHostnames, toList, withDefaults, type HttpResponse, type OneOrMany } from "#http";
 
 export type Link = { url: string; text: string; nofollow: boolean };
@@ -31,7 +30,8 @@ export class LinkExtractor {
     const [regions, tagQuery, names] = [toList(restrictCss).join(), toList(tags).join(), toList(attrs)];
     const [links, seen] = [[] as Link[], new Set<string>()];
     for (const element of regions ? response.css(regions).css(tagQuery) : response.css(tagQuery)) {
-      const { attribs } = element.node as Element;
+      // `element.attrib` has the same, but copies it all.
+      const { attribs } = element.node as { attribs: Record<string, string> };
       for (const name of names) {
         const url = attribs[name] === undefined ? undefined : response.resolve(attribs[name]);
         if (!url || seen.has(url.href)) continue;
@@ -50,6 +50,7 @@ function createFilter(options: Options): (url: URL, text: string) => boolean {
   const [allow, deny] = [toPatterns(options.allow), toPatterns(options.deny)];
   const wording = toPatterns(options.restrictText);
   const [allowDomains, denyDomains] = [toHostnames(options.allowDomains), toHostnames(options.denyDomains)];
+  // One pattern for all the extensions, each with its dots escaped, is quicker than a hundred tests.
   const endings = toList(options.denyExtensions).map((name) => `.${name.replace(/^\./, "")}`.replace(/\W/g, "\\$&"));
   const denyPaths = endings.length === 0 ? [] : [new RegExp(`(${endings.join("|")})$`, "i")];
   return ({ href, hostname, pathname }, text) => {

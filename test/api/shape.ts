@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { suite } from "../support/suite.ts";
 
-const MOST_LINES = { core: 1325, command: 700, engine: 100, file: 150 };
+const MOST_LINES = { core: 1300, command: 700, engine: 100, file: 150 };
 /** A file may import from its own layer and from those after it. */
 const LAYERS = [
   ["cli"],

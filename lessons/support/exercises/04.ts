@@ -5,18 +5,17 @@ export default {
   file: "src/loop/inline-callbacks.ts",
   cut: ["drive"],
   hints: [
-    "`resume()` gives `{ done, value }`. There are two ways to go on from a `yield`: `task.next(value)` and " +
-      "`task.throw(error)`. Get it working by recursion first.",
-    "A Deferred that has fired runs your handler during `addCallbacks`, so recursion grows the stack with " +
-      "each yield. Let the handler find out whether `drive` is still in its loop. If it is, leave the next step" +
-      " for that loop; if not, call `drive` anew.",
-    `while there is a step to take, at first resume:
-  take it; if it throws, fail finished and stop; if it is done, fire finished and stop
-  if asDeferred(value) gives nothing, the next step is task.next(value as never)
-  else add two handlers, whose next steps are task.next(result) and task.throw(error):
-    a handler that runs while this loop is going leaves its step to the loop
-    a handler that runs later calls drive with its step
-note that the loop has ended`,
+    "`task.next()` gives `{ done, value }`. There are two ways to go on from a `yield`: `task.next(value)` and " +
+      "`task.throw(error)`. Either may throw, if the task does.",
+    "A Deferred's chain can already wait for whatever a handler returns, with no recursion. So make one " +
+      "Deferred for the steps, whose every handler resumes the task, adds the next link, and returns what was yielded.",
+    `make two Deferreds, steps and finished
+to advance, by task.next(value as never) or by task.throw(error):
+  if that throws, fail finished
+  if the task is done, fire finished with its value
+  else add a link to steps that advances in one way for a value and in the other for a failure,
+       and return what the task yielded
+add a first callback to steps that advances, fire steps, and return finished`,
   ],
   wrongAnswers: [
     {
@@ -26,23 +25,34 @@ note that the loop has ended`,
     },
     {
       mistake: "a failure skips the task's catch",
-      edit: ["void carryOn(() => task.throw(error))", "finished.errback(error)"],
+      edit: ["advance(() => task.throw(error))", "finished.errback(error)"],
       rule: "is thrown at the `yield`",
     },
     {
       mistake: "a throw is lost",
       edit: ["finished.errback(thrown);", ""],
-      rule: "does not catch fails `finished`",
+      rule: "does not catch fails that Deferred",
       says: "has not fired",
     },
     {
       mistake: "promises are not waited for",
-      edit: ["asDeferred(value);", "value instanceof Deferred ? value : undefined;"],
+      edit: ["return value;", "return value instanceof Promise ? [value] : value;"],
       rule: "A yielded promise",
     },
     {
-      mistake: "recursion for every yield",
-      edit: ["let isLooping = true", "let isLooping = false"],
+      mistake: "a paused Deferred is taken for a ready one",
+      edit: [
+        "return value;",
+        "if (!(value instanceof Deferred) || !value.called) return value;\nlet ready;\nvalue.addBoth((result) => void (ready = result));\nif (ready instanceof Error) throw ready;\nreturn ready;",
+      ],
+      rule: "paused on another",
+    },
+    {
+      mistake: "recursion for every plain value",
+      edit: [
+        "steps.addCallbacks(send, raise);",
+        'if (typeof value === "number") return send(value);\nsteps.addCallbacks(send, raise);',
+      ],
       rule: "do not overflow the call stack",
     },
   ],

@@ -14,7 +14,7 @@ export default {
 wake: unless #isWaking, callLater(0) #nextRequest; set #isWaking
 #nextRequest: clear #isWaking
               while there is room and a queued request, #download it
-              if room is left, or after a stop, #resumeFeed(the free slots)
+              if room is left, #resumeFeed(the free slots)
               after a stop, close if every job's label is FEED
               closeIfIdle(the queue's size)
 #download: take a slot, report "slotTaken", and deferWork the download. In addBoth:

@@ -21,7 +21,7 @@ function quote(place: string | undefined): string | undefined {
   return `${place}\n${read(path).split("\n")[Number(line) - 1]?.trim() ?? ""}`.trim();
 }
 
-/** A wrong result has no stack in the learner's file, so this points at the functions that the rule is about. */
+/** A wrong result has no stack in the learner's file, so this points at their functions: the rule's first. */
 function placesToLook({ workFile, cut }: Task, rule: string): string {
   const named = cut.filter((name) => new RegExp(`\`${name}\\b`).test(rule));
   const lines = read(workFile).split("\n");
@@ -33,7 +33,7 @@ function placesToLook({ workFile, cut }: Task, rule: string): string {
       return [];
     }
   };
-  return (named.length > 0 ? named : cut).flatMap(locate).join("\n") || workFile;
+  return [...new Set([...named, ...cut])].flatMap(locate).join("\n") || workFile;
 }
 
 /** Keeps, of each stack that was printed, only the frames in the learner's files, and a repeated one once. */
