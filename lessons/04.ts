@@ -44,15 +44,23 @@ const task = inlineCallbacks(function* (slugs: string[]) {
 task(["emma", "eothen", "kim"]).addBoth(() => reactor.stop());
 await reactor.run();
 
-heading("4. Beside async and await");
-async function withAwait(): Promise<void> {
-  console.log("await:", await Promise.resolve("ready"));
+heading("4. The simplest driver");
+type Counting = Generator<Deferred<number>, void, number>;
+let driversRunning = 0;
+
+function driveByRecursion(task: Counting, result = 0): void {
+  driversRunning += 1;
+  const { done, value } = task.next(result);
+  if (!done) value.addCallback((next) => driveByRecursion(task, next));
+  driversRunning -= 1;
 }
-const withYield = inlineCallbacks(function* () {
-  const ready = new Deferred<string>();
-  ready.callback("ready");
-  console.log("yield:", yield ready);
-});
-void withAwait();
-withYield();
-console.log("both have been called");
+
+function* countTo300(): Counting {
+  for (let count = 0; count < 300;) {
+    const ready = new Deferred<number>();
+    ready.callback(1);
+    count += yield ready;
+  }
+  console.log(`At the end of the task, ${driversRunning} calls of the driver are on the stack`);
+}
+driveByRecursion(countTo300());

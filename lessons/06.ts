@@ -6,8 +6,9 @@ import { pathOf, serveSite } from "./support/practice.ts";
 const site = await serveSite();
 const reactor = new Reactor();
 const running = reactor.run();
-const network = createDownload(1_000_000, reactor);
-const download = (request: Request): Promise<HttpResponse> => sendWithin(5000, reactor, network, request);
+const [maxBodySize, timeout] = [1_000_000, 5000];
+const network = createDownload(maxBodySize, reactor);
+const download = (request: Request): Promise<HttpResponse> => sendWithin(timeout, reactor, network, request);
 
 heading("1. Bytes are not text");
 const chinese = await download(new Request(`${site}/book/xiyouji`));

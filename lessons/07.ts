@@ -44,6 +44,7 @@ const callbacks = {
   },
 };
 
+// It reads a plain generator, and takes anything else for "no outputs".
 const draft = (result: unknown): unknown[] =>
   types.isGeneratorObject(result) && Symbol.iterator in result ? [...result] : [];
 

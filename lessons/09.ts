@@ -16,18 +16,22 @@ async function crawl(checkForEnd: (slots: Slots, queued: number) => void): Promi
       reactor.callLater(50, () => download.callback());
       download.addBoth(() => {
         slots.release(slot);
-        reactor.callLater(0, nextRequest);
+        reactor.callLater(0, wake);
       });
     }
+    checkForEnd(slots, queue.size);
+  }
+
+  function wake(): void {
     try {
-      checkForEnd(slots, queue.size);
+      nextRequest();
     } catch (error) {
       say(String(error));
     }
   }
 
   slots.closed.addCallback(() => say(`closed, with ${slots.downloads.size} downloads in flight`));
-  reactor.callLater(0, nextRequest);
+  reactor.callLater(0, wake);
   reactor.callLater(1000, () => reactor.stop());
   await reactor.run();
 }

@@ -6,18 +6,20 @@ const { reactor, download } = virtualSite();
 const running = reactor.run();
 const news = await download(new Request(`${SITE}/news`));
 
-heading("1. Every href, joined to the page's URL");
+heading("1. The page");
+console.log(news.css("base, nav, article, aside").getAll().join("\n"));
+
+heading("2. Every href, joined to the page's URL");
 for (const href of news.css("a::attr(href)").getAll()) {
   console.log(href.padEnd(24), pathOf(new URL(href, news.url).href));
 }
-console.log("and in the head:", news.css("base").get());
 
-heading("2. A LinkExtractor with no options");
+heading("3. A LinkExtractor with no options");
 for (const { url, text, nofollow } of new LinkExtractor().extractLinks(news)) {
   console.log(pathOf(url).padEnd(24), { text, nofollow });
 }
 
-heading("3. Filters");
+heading("4. Filters");
 for (const options of [
   { allow: /\/book\// },
   { allow: /\/book\//, deny: /origin/ },

@@ -3,14 +3,13 @@ import { heading } from "./support/heading.ts";
 import { pathOf, SITE, virtualSite } from "./support/practice.ts";
 import { watch } from "./support/show.ts";
 
-const readTitle = (response: HttpResponse) => ({ title: response.css("h1::text").get() });
-
 heading("1. Three sets of rules");
+const readTitle = (response: HttpResponse) => ({ title: response.css("h1::text").get() });
 const shelves = new LinkExtractor({ allow: /\/category\// });
 const books = new Rule(new LinkExtractor({ allow: /\/book\// }), { callback: readTitle });
 const ruleSets = {
   "shelves, then books": [new Rule(shelves), books],
-  "anything, then books": [new Rule(new LinkExtractor({ restrictCss: "ul, .pager" })), books],
+  "both, then books": [new Rule(new LinkExtractor({ allow: [/\/category\//, /\/book\//] })), books],
   "shelves with a callback": [new Rule(shelves, { callback: readTitle }), books],
 };
 

@@ -18,7 +18,7 @@ function runFile(file) {
   const env = { ...process.env, NO_COLOR: "1" };
   const options = { env, timeout: FILE_DEADLINE, killSignal: "SIGKILL", maxBuffer: 2 ** 26 };
   return new Promise((resolve) => {
-    execFile(process.execPath, ["--import", "tsx", file], options, (error, stdout, stderr) => {
+    execFile(process.execPath, ["--import", "tsx/esm", file], options, (error, stdout, stderr) => {
       const count = (label) => Number(stdout.match(`\\n  ${label}: +(\\d+)`)?.[1] ?? 0);
       const [total, passed] = [count("Total"), count("Passed")];
       const hang = error?.killed ? `Did not exit within ${FILE_DEADLINE} ms\n` : "";

@@ -16,7 +16,7 @@ const indentOf = (line: string): number => line.search(/\S/);
 export function findDeclaration(lines: string[], name: string): Declaration {
   const [member = "", owner] = name.split(".").reverse();
   const from = owner ? findDeclaration(lines, owner).first : 0;
-  const topLevel = new RegExp(`^((${MODIFIERS}) )+${member}\\b`);
+  const topLevel = new RegExp(`^(  (?=function ))?((${MODIFIERS}) )+${member}\\b`);
   const inClass = new RegExp(`^  ((${MODIFIERS.replace("|const", "")}) )*\\*?${member}\\??(<|\\(|:| =)`);
   let isInClass = false;
   const first = lines.findIndex((line, index) => {

@@ -4,7 +4,7 @@ import { SHOP } from "../faults/support.ts";
 import { htmlResponse } from "../support/pages.ts";
 import { suite } from "../support/suite.ts";
 
-const fieldsOf = (request) => ({ ...request, headers: [...request.headers] });
+const fieldsOf = (request) => ({ callback: undefined, errback: undefined, ...request, headers: [...request.headers] });
 const OPTIONS = {
   callback() {},
   errback() {},

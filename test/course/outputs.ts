@@ -6,7 +6,7 @@ const runs = new Map();
 
 async function run(number) {
   const options = { timeout: 30_000, env: { ...process.env, NO_COLOR: "1", FORCE_COLOR: "0" } };
-  const command = ["--no-warnings", "--import", "tsx", `lessons/${number}.ts`];
+  const command = ["--no-warnings", "--import", "tsx/esm", `lessons/${number}.ts`];
   const { stdout, stderr } = await promisify(execFile)(process.execPath, command, options);
   if (stderr) throw new Error(`Lesson ${number} wrote to stderr:\n${stderr}`);
   return stdout.replace(/ +$/gm, "");

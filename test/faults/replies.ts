@@ -53,10 +53,11 @@ const stall = (send) => passing(send, "timeout", /Timeout after \d+ ms/);
 export const STALLS = {
   "/no-reply": stall(() => {}),
   "/drip": stall(drip),
-  "/no-body": stall((response) => response.writeHead(200, { "content-length": 2 ** 40 }).flushHeaders()),
+  "/no-body": stall((response) => response.writeHead(200, { "content-length": 100 }).flushHeaders()),
 };
 
 export const NETWORK = {
+  "/huge-and-silent": tooLarge((response) => response.writeHead(200, { "content-length": 2 ** 40 }).flushHeaders()),
   "/reset": passing(reset),
   "/reset-mid-body": passing(resetMidBody),
   "/not-http": passing(({ socket }) => socket.end("220 mail ready\r\n")),

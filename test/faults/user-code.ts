@@ -119,6 +119,6 @@ suite("Faults in the user's code", (test) => {
       path === "/robots.txt" ? "User-agent: *\nDisallow: /a" : linksTo("/a", "/b", "http://blog.test/");
     const spider = byRule({}, { allowedDomains: "shop.test", rules: [new Rule(new LinkExtractor({ deny: "/b$" }))] });
     const { log } = await crawlVirtually(spider, answer, { obeyRobots: true });
-    for (const cause of [/No items/, /match no rule/, /"offsite":1/, /"robots":1/]) assert.match(log, cause);
+    for (const cause of [/No items/, /no rule matched/, /"offsite":1/, /"robots":1/]) assert.match(log, cause);
   });
 });

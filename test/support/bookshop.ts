@@ -25,5 +25,7 @@ export async function crawlBookshop(settings = {}) {
 export async function assertScrapesEveryBook(settings) {
   const { books } = await crawlBookshop(settings);
   const titlesOf = (list) => list.map(({ title }) => title).sort((one, other) => one.localeCompare(other));
+  const missing = titlesOf(BOOKS).filter((title) => !titlesOf(books).includes(title));
+  assert.deepEqual(missing, [], "The books that were not scraped:");
   assert.deepEqual(titlesOf(books), titlesOf(BOOKS), "The titles that were scraped:");
 }

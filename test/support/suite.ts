@@ -17,7 +17,7 @@ export function suite(title, declare) {
     });
   });
   if (unfinished === 0) throw new Error(`The suite "${title}" has no tests`);
-  process.on("exit", () => {
+  process.setMaxListeners(process.getMaxListeners() + 1).on("exit", () => {
     if (unfinished > 0) process.exitCode = 1;
   });
   tests.run();

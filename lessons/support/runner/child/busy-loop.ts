@@ -19,7 +19,11 @@ const WATCHDOG = `
 /** If this thread computes for `limit` ms without a break, calls `report` with its stack and ends the process. */
 export function guardAgainstBusyLoop(limit: number, report: (error: Error) => void): void {
   function onBusyLoop(): void {
-    report(new Error(`The code ran for ${limit} ms without letting anything else run. Does a loop never end?`));
+    report(
+      new Error(
+        `The code ran for ${limit} ms without letting anything else run. Does a loop never end, or never yield to Node?`,
+      ),
+    );
   }
   Object.assign(globalThis, { onBusyLoop });
   const watchdog = new Worker(WATCHDOG, { eval: true, execArgv: [], workerData: limit });
