@@ -1,5 +1,6 @@
 // What a big crawl keeps in memory, and how time grows when a job is ten times as large.
 import { join } from "node:path";
+import { commandTimings } from "./commands.ts";
 import { formatMegabytes, formatRatio, formatSeconds, formatTable, formatVerdict } from "./format.ts";
 import type { Options } from "./options.ts";
 import { measureProcess, type Command } from "./processes.ts";
@@ -25,7 +26,6 @@ function probe(file: string, name: string, size: number) {
 /** These report their own time, because the process's start-up would hide how it grows. */
 const crawl = (name: string) => (size: number) => probe("time.js", name, size);
 
-// To time a whole command, add an entry like the first.
 const timings: Timing[] = [
   {
     name: "Importing the package",
@@ -36,6 +36,7 @@ const timings: Timing[] = [
   { name: "Records in each of 100 pages", size: 100, measure: crawl("records") },
   { name: "Rules over 1,000 pages", size: 10, measure: crawl("rules") },
   { name: "Links on one page", size: 10_000, measure: crawl("links") },
+  ...commandTimings,
 ];
 
 // A request or an item that held on to its page would cost a whole megabyte.

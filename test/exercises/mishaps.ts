@@ -6,8 +6,8 @@ const atTop = (code) => (source) => `${code}\n${source}`;
 const A_LINE = "lessons/work/08.ts:";
 
 export const MISHAPS = [
-  { mistake: "a busy loop", change: inEnqueue("while (request) {}"), says: ["never end?", "while (request) {}"] },
-  { mistake: "a busy loop of promises", change: atTop("for (;;) await null;"), says: ["never end?"] },
+  { mistake: "a busy loop", change: inEnqueue("while (request) {}"), says: ["never end", "while (request) {}"] },
+  { mistake: "a busy loop of promises", change: atTop("for (;;) await null;"), says: ["never end"] },
   {
     mistake: "a loop that fills the memory",
     change: inEnqueue("for (;;) this.#arriving.push({ ...request });"),

@@ -19,7 +19,7 @@ isDuplicate: note whether #seen has the fingerprint, and add it
   wrongAnswers: [
     {
       mistake: "the body is ignored",
-      edit: [' ${hash("sha256", body)}', ""],
+      edit: [' ${hash("sha256", body ?? "")}', ""],
       rule: "The method and the body",
     },
     {
