@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { Scheduler } from "#engine/scheduler";
 import { Request } from "#http";
 import { assertScrapesEveryBook } from "./support/bookshop.ts";
@@ -59,6 +62,17 @@ suite("Scheduler", (test) => {
         assert.ok(process.cpuUsage(start).user < 1e6, `After a second, ${scheduler.size} were in the queue.`);
       }
     }
+  });
+
+  test("The Scheduler lets go of the requests that `next` has given, so that memory does not grow for ever.", async () => {
+    const scheduler = enqueue(new Scheduler(), "first");
+    const first = new WeakRef(scheduler.next());
+    // Enough for an answer that tidies up only now and then.
+    for (let count = 0; count < 20_000; count += 1) enqueue(scheduler, "later").next();
+    await setImmediate();
+    setFlagsFromString("--expose-gc");
+    runInNewContext("gc")();
+    assert.ok(!first.deref() && scheduler.size === 0, "The first request is still held, 20,000 requests later.");
   });
 
   test("The finished crawler, queueing in your Scheduler, scrapes every book of the practice site.", () =>

@@ -134,7 +134,7 @@ suite("Engine", (test) => {
     assert.deepEqual(Object.fromEntries(scraped), { a: "page", b: "page" }, "What was scraped, with a stop at 150 ms:");
   });
 
-  test("With `parts.events?.report`, `schedule` reports `scheduled` or `dropped`, and `#download` reports `slotTaken` and `slotFreed`, each with the details that `EventMap` lists, `parent` included.", async () => {
+  test("With `parts.events?.report`, `schedule` reports `scheduled` or `dropped`, and `#download` reports `slotTaken` and `slotFreed`, each with the details that the lesson lists.", async () => {
     const screen = (request) => (nameOf(request) === "far" ? "offsite" : undefined);
     const [{ engine, events, crawl }, log] = [createEngine({ screen }), []];
     const brief = (detail) => (detail instanceof HttpResponse ? "page" : detail.url ? nameOf(detail) : detail);

@@ -34,9 +34,10 @@ suite("Selectors", (test) => {
     assert.deepEqual(css("p ::text").getAll(), ["In stock: ", "3", " copies"]);
   });
 
-  test("For `::attr(name)`, `take` gives that attribute of each element that matches and has it, and an empty value counts as a match.", () => {
+  test("For `::attr(name)`, `take` gives that attribute of each element that matches and has it as its own (`constructor` is inherited), and an empty value counts as a match.", () => {
     assert.deepEqual(css("a::attr(href)").getAll(), ["/emma", ""]);
     assert.deepEqual(css(".science::attr(class)").getAll(), ["science"]);
+    assert.equal(css("a::attr(constructor)").length, 0, "The matches of a::attr(constructor):");
     assert.equal(css("li + li a::attr(href)").get(), "");
   });
 

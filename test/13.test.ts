@@ -41,6 +41,12 @@ suite("Scraper", (test) => {
     assert.deepEqual(log.slice(1), [["schedule", link.url]], "What followed the failed download:");
   });
 
+  test("Once a page's outputs have all been dealt with, `scrape` calls its `release()`.", async () => {
+    const log = [];
+    await scrape((response) => ((response.release = () => log.push(["release"])), emma), { log });
+    assert.deepEqual(log, [["item", emma], ["release"]]);
+  });
+
   test("`#process` reports each item as the event `item`, with the request and the item.", async () => {
     assert.deepEqual(await scrape(() => [emma, kim]), [["item", emma], KIM_REPORTED]);
   });

@@ -24,7 +24,7 @@ suite("LinkExtractor", (test) => {
     assert.deepEqual(found(html), ["/book/emma", "/book/"]);
   });
 
-  test("`extractLinks` sets `nofollow` to whether the element's `rel` holds that word, in upper or lower case.", () => {
+  test("`extractLinks` sets `nofollow` to whether the element's `rel` holds that word, in upper or lower case, and reads `.pdf` in that list as `pdf`.", () => {
     const html = '<a href="a"></a><a href="b" rel="noopener NoFollow"></a><a href="c" rel="next"></a>';
     assert.deepEqual(
       extract(html).map(({ nofollow }) => nofollow),
@@ -63,6 +63,7 @@ suite("LinkExtractor", (test) => {
     const html = linksTo("/list.PDF?page=2", "/pdf", "/view?file=list.pdf", "/all.tar.gz", "/emma.html");
     assert.deepEqual(found(html), ["/pdf", "/view?file=list.pdf", "/emma.html"]);
     assert.deepEqual(found(linksTo("/list.pdf", "/emma.html"), { denyExtensions: "html" }), ["/list.pdf"]);
+    assert.deepEqual(found(linksTo("/list.pdf"), { denyExtensions: ".pdf" }), [], "With a dot in the list:");
     assert.deepEqual(found(linksTo("/list.pdf"), { denyExtensions: [] }), ["/list.pdf"]);
   });
 

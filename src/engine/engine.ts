@@ -47,7 +47,7 @@ export class Engine {
     return reason;
   });
 
-  /** Queues the request unless `screen` turns it away. */
+  /** Queues the request unless `screen` turns it away. Either event ends with `parent`. */
   schedule(request: Request, parent?: Request): void {
     const cause = this.parts.screen?.(request, parent);
     if (cause) return this.parts.events?.report("dropped", request, cause, parent);

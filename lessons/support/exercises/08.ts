@@ -16,6 +16,14 @@ next: only if #leaving is empty, make it #arriving reversed, and start a new #ar
   ],
   wrongAnswers: [
     {
+      mistake: "every request is kept for ever",
+      edit: [
+        "this.#arriving.push(request);",
+        "this.#arriving.push(request);\n((this as any).all ??= []).push(request);",
+      ],
+      rule: "lets go of the requests",
+    },
+    {
       mistake: "last in, first out",
       edit: ["this.#arriving.reverse()", "this.#arriving"],
       rule: "first in, first out",

@@ -12,7 +12,7 @@ export default {
     `scrape: try, for await each output:
           schedule a Request; else await #process, and #fail what that throws
           after every 1,000th, await sleep(reactor, 0)
-        and #fail what the loop throws
+        and #fail what the loop throws; then release() the outcome, if it is a page
 #process: throw an Error as it is, and a TypeError for what is no item
           for each pipeline: await it, and throw a TypeError if it gave no item
           report "item"

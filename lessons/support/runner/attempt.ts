@@ -3,7 +3,7 @@ import { describeChanges } from "./changes.ts";
 import { check } from "./check.ts";
 import type { Task } from "./course.ts";
 import { describeFailure, describeStart, describeSuccess } from "./feedback.ts";
-import { progressBar } from "./progress.ts";
+import { firstUnsolved, progressBar } from "./progress.ts";
 import { isStarted, layOut } from "./work.ts";
 
 export const ALL_SOLVED = "Every exercise is solved. Crawl with an engine that is all yours: npm run mine";
@@ -21,6 +21,8 @@ export async function attempt(task: Task, tasks: Task[]): Promise<boolean> {
   if (layOut(task)) console.log(`Created ${task.workFile} from the starter.\n`);
   for (const line of describeChanges(task)) console.log(line);
   const { isSolved, lines } = await judge(task);
+  // This checks the files that have changed, so that the bar agrees with the next move.
+  if (isSolved) await firstUnsolved(tasks);
   console.log([...lines, "", progressBar(tasks)].join("\n"));
   if (!isSolved) console.log(`Stuck? npm run exercise hint ${task.number}`);
   return isSolved;

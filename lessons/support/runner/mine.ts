@@ -46,6 +46,7 @@ await runCommand(async () => {
   const problem = await runLesson([`lessons/${number}.ts`, ...words], theirs);
   const doubtful = theirs.filter((task) => knownStatus(task) !== "solved");
   if (problem) console.error(`\n${problem}`);
-  for (const task of doubtful) console.error(`${task.workFile} has not passed yet: npm run exercise ${task.number}`);
+  for (const task of doubtful)
+    console.error(`${task.workFile} has not passed as it now stands: npm run exercise ${task.number}`);
   process.exitCode = problem ? 1 : 0;
 });
