@@ -35,7 +35,7 @@ export class Reactor {
   async run(): Promise<void> {
     for (let turn = 0; !this.isStopped; turn += 1) {
       // Promises alone could cut every sleep short, and a virtual clock must not jump while Node has work.
-      if (turn % 50 === 0 || this.clock.jumpTo) await yieldToNode();
+      if (turn % 10 === 0 || this.clock.jumpTo) await yieldToNode();
       await this.#sleep();
       await this.#runDueCalls();
     }
