@@ -1,5 +1,5 @@
 // The generated parts of the docs. Each stands between `<!-- kind arguments -->` and `<!-- end -->`.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, posix } from "node:path";
 import { listing } from "./listings.ts";
 import { outputOf } from "./outputs.ts";
@@ -66,7 +66,6 @@ const KINDS = {
   },
 
   async benchmark([table]) {
-    if (!existsSync("test/bench/results.json")) return "";
     const [tables, { readResults }] = await Promise.all([import("../bench/tables.ts"), import("../bench/results.ts")]);
     return tables[table](readResults());
   },
