@@ -14,6 +14,8 @@ export async function loadSpider(path: string): Promise<Spider> {
   }
   if (!/\.m?ts$|\.[cm]?js$/.test(path)) throw new Error(`${path} is no spider. Give a .ts or .js file, or a URL.`);
   if (path.endsWith("ts")) (await import("tsx/esm/api")).register();
+  // Node 26 would warn that it prefers `registerHooks`, which Node 20 lacks. A user can do nothing about that.
+  Reflect.set(process, "noDeprecation", true);
   register(import.meta.resolve("#cli/module-hooks"), { data: import.meta.resolve("#index") });
   const blame = (cause: unknown): Promise<never> => Promise.reject(new Error(`${path} failed to load`, { cause }));
   const found = findSpider(await import(pathToFileURL(path).href).catch(blame), path);
