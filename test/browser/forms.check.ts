@@ -1,24 +1,11 @@
-// Has Chromium send each form of form-cases.ts to a loopback server, with scripts off. It is the
-// one that CHROMIUM names, or else one on PATH.
+// Has Chromium send each form of form-cases.ts to a loopback server, with scripts off.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { chromium } from "playwright-core";
 import { Crawler, Spider } from "crazy-scrapy";
 import { describeSent, FORMS, PATH } from "../http/form-cases.ts";
 import { withServer } from "../support/server.ts";
 import { suite } from "../support/suite.ts";
-
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-  NAMES.map((name) => join(folder, name)),
-);
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to its path.");
-const QUIET = "gpu quic background-networking component-update sync"
-  .split(" ")
-  .map((name) => `--disable-${name}`);
+import { withChromium } from "./chromium.ts";
 
 /** Serves the form's page while `send(url)` runs, and gives the other request that came. */
 async function receive({ html, charset = "utf-8" }, send) {
@@ -59,9 +46,8 @@ function sendByCrawler(url, { query = "form", fields }) {
 
 suite("submit, against Chromium", (test) => {
   async function compareAll() {
-    const browser = await chromium.launch({ executablePath, args: [...QUIET, "--no-first-run"] });
     const differences = [];
-    try {
+    await withChromium(async (browser) => {
       const page = await browser.newPage({ javaScriptEnabled: false });
       for (const [name, form] of Object.entries(FORMS)) {
         const theirs = await receive(form, (url) => sendByChromium(page, url, form));
@@ -69,9 +55,7 @@ suite("submit, against Chromium", (test) => {
         const agree = theirs.sent === form.sends && JSON.stringify(ours) === JSON.stringify(theirs);
         if (!agree) differences.push({ name, listed: form.sends, theirs, ours });
       }
-    } finally {
-      await browser.close();
-    }
+    });
     assert.ok(differences.length === 0, JSON.stringify(differences, undefined, 2));
   }
 

@@ -1,25 +1,14 @@
-// Opens replays in Chromium: the one that CHROMIUM names, or else one on PATH. SCREENSHOTS names a folder for pictures.
+// Opens replays in Chromium. SCREENSHOTS names a folder for pictures.
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { recordReplay } from "#cli/replay/record";
 import { Crawler, HttpResponse, Reactor, sleep, Spider, virtualClock } from "crazy-scrapy";
 import { SITE, virtualSite } from "../../lessons/support/practice.ts";
 import Bookshop from "../../lessons/support/examples/bookshop.ts";
 import { makeFolder } from "../command/support.ts";
 import { suite } from "../support/suite.ts";
-
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
-const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-  NAMES.map((name) => join(folder, name)),
-);
-const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
-if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to its path.");
-const QUIET = "gpu quic background-networking component-update sync"
-  .split(" ")
-  .map((name) => `--disable-${name}`);
+import { photograph, withChromium } from "./chromium.ts";
 
 /** Crawls, opens the replay offline, and calls `use`. The page may not throw, or ask for anything but itself. */
 async function withReplay(spider, settings, use) {
@@ -28,8 +17,7 @@ async function withReplay(spider, settings, use) {
   const save = recordReplay(crawler.engine, path);
   const stats = await crawler.crawl();
   save();
-  const browser = await chromium.launch({ executablePath, args: [...QUIET, "--no-first-run"] });
-  try {
+  await withChromium(async (browser) => {
     const [page, faults] = [
       await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 } }),
       [],
@@ -39,19 +27,12 @@ async function withReplay(spider, settings, use) {
     await page.goto(pathToFileURL(path).href);
     await use(page, stats);
     assert.deepEqual(faults, []);
-  } finally {
-    await browser.close();
-  }
+  });
 }
 
 const withBookshop = (use) => withReplay(new Bookshop(SITE), virtualSite(), use);
 const textOf = (page, id) => page.locator(`#${id}`).innerText();
 const goTo = (page, step) => page.locator("#position").fill(String(step));
-
-async function photograph(page, name) {
-  if (process.env.SCREENSHOTS)
-    await page.screenshot({ path: join(process.env.SCREENSHOTS, `${name}.png`), fullPage: true });
-}
 
 /** What the page says at each step. */
 const readStories = (page) =>
