@@ -38,6 +38,7 @@ async function work(queue) {
     if (!ok) totals.failed += Math.max(1, total - passed);
     console.log(`${ok ? "ok  " : "FAIL"} ${relative(".", file)}  ${passed}/${total}  ${seconds} s`);
     if (!ok) console.log(output);
+    else for (const line of output.match(/^Skipped: .*/gm) ?? []) console.log(`     ${line}`);
   }
 }
 

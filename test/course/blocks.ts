@@ -3,11 +3,12 @@ import { readFileSync } from "node:fs";
 import { dirname, posix } from "node:path";
 import { listEdits } from "../../lessons/support/edits.ts";
 import { stagesOf } from "../../lessons/support/rules.ts";
-import { howToRun, loadTask, rulesOf } from "../../lessons/support/runner/course.ts";
+import { COURSE, howToRun, loadTask, rulesOf } from "../../lessons/support/runner/course.ts";
 import { LESSONS, numberOf } from "./docs.ts";
 import { loadExperiment, runExperiment } from "./experiments.ts";
 import { listing } from "./listings.ts";
 import { drawMap } from "./map.ts";
+import { missingProgramOf } from "./needs.ts";
 import { outputOf } from "./outputs.ts";
 
 export const BLOCK = /^<!-- (?!end)(\w+) ?([^\n]*?) -->\n(.*?)^<!-- end -->$/gms;
@@ -87,8 +88,10 @@ const KINDS = {
   neighbours(_arguments, doc) {
     const link = (path) => `[${titleOf(path)}](${posix.basename(path)})`;
     const [before, after] = [-1, 1].map((step) => LESSONS[LESSONS.indexOf(doc) + step]);
-    const next = after ? `${link(after)} →` : "[Projects to try next](appendix/projects.md) →";
-    return [before && `← ${link(before)}`, "[Syllabus](README.md)", next]
+    const projects = "[Projects to try next](appendix/projects.md) →";
+    let onward = [after ? `${link(after)} →` : projects];
+    if (after && numberOf(doc) === COURSE.at(-1)) onward = [projects, `Optional: ${link(after)} →`];
+    return [before && `← ${link(before)}`, "[Syllabus](README.md)", ...onward]
       .filter(Boolean)
       .join(" · ");
   },
@@ -102,15 +105,19 @@ const KINDS = {
   },
 };
 
-/** The doc's text with every generated block made afresh. */
+const RUNS_A_PROGRAM = ["output", "timeline", "try", "claim"];
+
+/** The doc's text with every generated block made afresh, but for output that cannot be had here. */
 export async function refreshed(doc) {
   const text = readFileSync(doc, "utf8");
+  const kept = missingProgramOf(doc) ? RUNS_A_PROGRAM : [];
   const bodies = [];
   for (const [, kind, given, body] of text.matchAll(BLOCK)) {
     try {
       if (!Object.hasOwn(KINDS, kind)) throw new Error("There is no such kind of block");
       if (/^<!-- \w+.* -->$/m.test(body)) throw new Error("It has no <!-- end -->");
-      bodies.push(await KINDS[kind](given.match(/'.*?'\.\.'.*?'|\S+/g) ?? [], doc));
+      if (kept.includes(kind)) bodies.push(body.trimEnd());
+      else bodies.push(await KINDS[kind](given.match(/'.*?'\.\.'.*?'|\S+/g) ?? [], doc));
     } catch (cause) {
       throw new Error(`${doc}, <!-- ${kind} ${given} -->: ${cause.message}`, { cause });
     }

@@ -93,7 +93,11 @@ suite("The course", (test) => {
   }
 
   if (CHOSEN === DOCS) {
-    test("there are 19 lessons", () => assert.deepEqual(LESSONS.map(numberOf), NUMBERS));
+    test("each exercise has its lesson, and each lesson its row in the syllabus", () => {
+      assert.deepEqual(LESSONS.map(numberOf), NUMBERS);
+      const rows = read("lessons/README.md").match(/(?<=^\| \[)\d\d(?=\. )/gm);
+      assert.deepEqual(rows, NUMBERS);
+    });
   }
 
   if (CHOSEN === DOCS || CHOSEN.includes(SOURCE_MAP)) {

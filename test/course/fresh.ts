@@ -4,11 +4,13 @@ import { readFileSync } from "node:fs";
 import { suite } from "../support/suite.ts";
 import { refreshed } from "./blocks.ts";
 import { CHOSEN } from "./docs.ts";
+import { sayIfSkipped } from "./needs.ts";
 import { withoutTimings } from "./outputs.ts";
 
 const SHARES = 3;
 
 async function assertFresh(doc) {
+  sayIfSkipped(doc);
   const expected = withoutTimings(await refreshed(doc));
   const actual = withoutTimings(readFileSync(doc, "utf8"));
   assert.equal(actual, expected);

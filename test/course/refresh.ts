@@ -2,9 +2,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { refreshed } from "./blocks.ts";
 import { chooseDocs } from "./docs.ts";
+import { sayIfSkipped } from "./needs.ts";
 import { withoutTimings } from "./outputs.ts";
 
 async function refresh(doc) {
+  sayIfSkipped(doc);
   const before = readFileSync(doc, "utf8");
   const after = await refreshed(doc);
   if (withoutTimings(after) === withoutTimings(before)) return;

@@ -11,9 +11,6 @@ import { describeReport, describeStart } from "./feedback.ts";
 import { firstUnsolved, progressBar } from "./progress.ts";
 import { hasChanged, isStarted, layOut } from "./work.ts";
 
-export const ALL_SOLVED =
-  "Every exercise is solved. Crawl with an engine that is all yours: npm run mine";
-
 /** What the learner should do next. */
 type Move = "go on" | "edit" | "reset";
 

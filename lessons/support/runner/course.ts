@@ -6,7 +6,18 @@ import { rulesIn, type Rule } from "../rules.ts";
 import { joinFiles } from "./join.ts";
 
 export const ROOT = join(import.meta.dirname, "../../..");
-export const NUMBERS = Array.from({ length: 19 }, (_, index) => String(index + 1).padStart(2, "0"));
+
+export const exists = (path: string): boolean => existsSync(join(ROOT, path));
+
+/** The course proper. */
+export const COURSE = Array.from({ length: 19 }, (_, index) => String(index + 1).padStart(2, "0"));
+/** Part V, which is optional. No lesson of it needs another, so it may have gaps. */
+const PART_V = ["20", "21", "22", "23", "24"].filter((number) =>
+  exists(`lessons/support/exercises/${number}`),
+);
+export const NUMBERS = [...COURSE, ...PART_V];
+
+export const isOptional = ({ number }: Task): boolean => PART_V.includes(number);
 
 /** Its file is a spider of its own, which no lesson's program imports. */
 export const SPIDER_EXERCISE = "18";
@@ -23,8 +34,6 @@ export type Task = Omit<Exercise, "file"> & {
 
 /** Something that the user can put right, such as a mistyped command. It is printed without a stack. */
 export class UsageError extends Error {}
-
-export const exists = (path: string): boolean => existsSync(join(ROOT, path));
 
 /** Reads a file of the repository. An editor may have saved it with Windows line endings. */
 export const read = (path: string): string =>
@@ -43,8 +52,9 @@ export function readIfThere(path: string): string | undefined {
 export function toNumber(typed: string): string {
   const number = typed.padStart(2, "0");
   if (NUMBERS.includes(number)) return number;
+  const optional = PART_V.length > 0 ? ` Part V adds ${PART_V.join(", ")}.` : "";
   throw new UsageError(
-    `"${typed}" is not an exercise. They are numbered from 1 to ${NUMBERS.length}.`,
+    `"${typed}" is not an exercise. They are numbered from 1 to ${COURSE.length}.${optional}`,
   );
 }
 

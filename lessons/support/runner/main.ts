@@ -1,11 +1,18 @@
 // `npm run exercise`
-import { ALL_SOLVED, attempt } from "./attempt.ts";
+import { attempt } from "./attempt.ts";
 import { statusOf, type Status } from "./check.ts";
-import { exists, loadTask, loadTasks, NUMBERS, runCommand } from "./course.ts";
+import { COURSE, exists, loadTask, loadTasks, NUMBERS, runCommand } from "./course.ts";
 import { solutionOf, toNumber, UsageError, type Task } from "./course.ts";
 import { hint } from "./hint.ts";
 import { readNotes } from "./notes.ts";
-import { firstUnsolved, markOf, nextAfter, progressBar } from "./progress.ts";
+import {
+  describeEnd,
+  firstUnsolved,
+  markOf,
+  nextAfter,
+  progressBar,
+  tasksTaken,
+} from "./progress.ts";
 import { watch } from "./watch.ts";
 import { hasChanged, layOut, setAside } from "./work.ts";
 
@@ -27,7 +34,7 @@ async function checkOnce(task: Task): Promise<void> {
     console.log(
       next
         ? `Next: read lessons/${next.number}.md, then run: npm run exercise ${next.number}`
-        : ALL_SOLVED,
+        : await describeEnd(tasks),
     );
     return;
   }
@@ -48,6 +55,7 @@ function describeStatus(task: Task, status: Status): string {
 async function list(): Promise<void> {
   const width = Math.max(...tasks.map(({ title }) => title.length));
   for (const number of NUMBERS) {
+    if (number === NUMBERS[COURSE.length]) console.log("\nPart V, which is optional:");
     const task = tasks.find((other) => other.number === number);
     if (task === undefined) {
       console.log(`? ${number} cannot be loaded. To see why: npm run exercise ${number}`);
@@ -84,7 +92,7 @@ async function chooseTask(name: string, typed?: string): Promise<Task | undefine
   if (typed !== undefined) return loadTask(toNumber(typed));
   if (name === "solution" || name === "reset")
     throw new UsageError(`Say which, as in: npm run exercise ${name} 8`);
-  return firstUnsolved(tasks);
+  return firstUnsolved(tasksTaken(tasks));
 }
 
 await runCommand(async () => {
@@ -99,5 +107,5 @@ await runCommand(async () => {
     throw new UsageError(`"${words.join(" ")}" is not a command.\n\n${USAGE}`);
   const task = await chooseTask(name, typed);
   if (task) await command(task);
-  else console.log(ALL_SOLVED);
+  else console.log(await describeEnd(tasks));
 });

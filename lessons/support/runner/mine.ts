@@ -5,6 +5,7 @@ import { howToRun, loadTasks, runCommand, SPIDER_EXERCISE } from "./course.ts";
 import { swapsOf, toNumber, type Task } from "./course.ts";
 import { launch } from "./launch.ts";
 import { readNotes } from "./notes.ts";
+import { tasksTaken } from "./progress.ts";
 import { MINE_TIMEOUT, TIMED_OUT } from "./time-limit.ts";
 import { hasChanged, isStarted } from "./work.ts";
 
@@ -75,7 +76,7 @@ await runCommand(async () => {
   const words = process.argv.slice(2);
   const typed = words[0]?.startsWith("-") ? undefined : words.shift();
   const number = toNumber(typed ?? WHOLE_CRAWLER);
-  const tasks = await loadTasks();
+  const tasks = tasksTaken(await loadTasks());
   const theirs: Task[] = [];
   for (const task of tasks.filter(isStarted)) {
     if (await isOutOfDate(task)) {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { ALL_SOLVED, attempt } from "./attempt.ts";
+import { attempt } from "./attempt.ts";
 import { readIfThere, type Task } from "./course.ts";
-import { nextAfter } from "./progress.ts";
+import { describeEnd, nextAfter } from "./progress.ts";
 import { isStarted } from "./work.ts";
 
 const POLL_INTERVAL = 150;
@@ -35,7 +35,7 @@ async function nextSave(current: Task, tasks: Task[], seen: Snapshot): Promise<T
   }
 }
 
-/** Checks `first`, and then whichever file is saved. After a pass it moves on, until every exercise is solved. */
+/** Checks `first`, and then whichever file is saved. After a pass it moves on, until none is left. */
 export async function watch(first: Task, tasks: Task[]): Promise<void> {
   const seen: Snapshot = new Map(tasks.map(({ workFile }) => [workFile, readIfThere(workFile)]));
   let task: Task | undefined = first;
@@ -52,5 +52,5 @@ export async function watch(first: Task, tasks: Task[]): Promise<void> {
     }
     console.log();
   }
-  console.log(ALL_SOLVED);
+  console.log(await describeEnd(tasks));
 }
