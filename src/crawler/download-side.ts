@@ -1,3 +1,4 @@
+import { givingWay } from "#crawler/give-way";
 import { warnOfScrapyMeta } from "#crawler/scrapy-names";
 import type { FullSettings } from "#crawler/settings";
 import type { Stopping } from "#crawler/stopping";
@@ -14,6 +15,7 @@ import { rejectErrorStatus } from "#download/middleware/status";
 import { throttle } from "#download/middleware/throttle";
 import { createDownload } from "#download/network/download";
 import { sendWithin } from "#download/timeout";
+import type { Engine } from "#engine/engine";
 import type { Events } from "#engine/events";
 import type { Request } from "#http";
 import type { Hosts } from "#queue/hosts";
@@ -23,10 +25,13 @@ export interface DownloadSide {
   events: Events;
   hosts: Hosts;
   stopping: Stopping;
+  /** The Engine is made later, from this download. */
+  getEngine(): Engine;
 }
 
 /** What a request passes on its way from a slot to the network, outermost first. */
-export function buildDownload({ settings, events, hosts, stopping }: DownloadSide): Next {
+export function buildDownload(side: DownloadSide): Next {
+  const { settings, events, hosts, stopping } = side;
   const { reactor, retryTimes, userAgent, timeout } = settings;
   const onRetry = (request: Request, why: string): void => events.report("retried", request, why);
   const warn = (message: string): void => events.report("warning", message);
@@ -48,6 +53,7 @@ export function buildDownload({ settings, events, hosts, stopping }: DownloadSid
     throttle(reactor, hosts),
     stopping.refuseToSend,
   ];
-  const download = settings.download ?? createDownload(settings, reactor);
+  const exchange = settings.download ?? createDownload(settings, reactor);
+  const download = givingWay(exchange, settings, () => side.getEngine());
   return chain(middlewares, (request) => sendWithin(timeout, reactor, download, request));
 }

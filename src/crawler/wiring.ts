@@ -47,7 +47,7 @@ export function buildEngine(crawl: Crawl): Engine {
     engine.schedule(request, parent);
   });
 
-  const send = buildDownload({ ...crawl, hosts });
+  const send = buildDownload({ ...crawl, getEngine: () => engine, hosts });
 
   const engine: Engine = new Engine({
     reactor,

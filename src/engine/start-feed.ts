@@ -33,6 +33,11 @@ export class StartFeed {
     this.#parts = parts;
   }
 
+  /** Whether the requests that were read so far are for more than one host. */
+  get hasManyHosts(): boolean {
+    return this.#hostnames.size > 1;
+  }
+
   /** Schedules the requests as room is offered. A throw ends the feed, and goes to `onError`. */
   async read(starts: StartRequests): Promise<void> {
     try {
@@ -75,7 +80,7 @@ export class StartFeed {
       requireRequest(request);
       this.#parts.schedule(request);
       this.#readAhead += 1;
-      if (this.#hostnames.size < 2) this.#hostnames.add(URL.parse(request.url)?.hostname);
+      if (!this.hasManyHosts) this.#hostnames.add(URL.parse(request.url)?.hostname);
       if (isLazy) await this.#waitForRoom();
       if (this.#isStopped) return;
     }
@@ -83,7 +88,7 @@ export class StartFeed {
 
   #hasRoom(): boolean {
     if (this.#readAhead < this.#freeSlots) return true;
-    const limit = this.#hostnames.size > 1 ? LOOK_AHEAD_ON_MANY_HOSTS : LOOK_AHEAD_ON_ONE_HOST;
+    const limit = this.hasManyHosts ? LOOK_AHEAD_ON_MANY_HOSTS : LOOK_AHEAD_ON_ONE_HOST;
     return this.#isLookingAhead && this.#readAhead < limit;
   }
 

@@ -42,15 +42,13 @@ suite("One host holds up no other", (test) => {
   };
   for (const [form, starts] of Object.entries(STARTS)) {
     for (const [trouble, answer] of Object.entries(TROUBLES)) {
-      // A generator shows only one host at first, which gets every slot until its first timeout.
-      const seconds = form === "generator" && trouble.startsWith("stalls") ? 60 : 40;
-      test(`from a ${form}, 19 hosts end within ${seconds} s although the first ${trouble}`, async () => {
+      test(`from a ${form}, 19 hosts end within 40 s although the first ${trouble}`, async () => {
         const { items } = await crawlTimed(starts, (url) =>
           url.host === "host0.test" ? answer(url) : "",
         );
         const others = items.filter(({ url }) => !url.includes("host0."));
         assert.equal(others.length, 950);
-        assert.ok(others.at(-1).time <= seconds * 1000, `${others.at(-1).time} ms`);
+        assert.ok(others.at(-1).time <= 40_000, `${others.at(-1).time} ms`);
       });
     }
 
@@ -60,6 +58,28 @@ suite("One host holds up no other", (test) => {
       assert.ok(end <= 65_000, `${end} ms`);
     });
   }
+
+  /** A generator of 10 pages on each host. The first host takes 20 s over a page. */
+  async function crawlSlowHostFirst(hosts, options, settings) {
+    const urls = range(hosts).flatMap((host) => pagesOf(`http://host${host}.test`, 10));
+    const startRequests = () => urls.map((url) => new Request(url, options)).values();
+    const answer = (path, { url }) =>
+      sleep(crawler.settings.reactor, url.includes("host0.") ? 20_000 : 100).then(() => path);
+    const crawler = virtualCrawler(spiderWith({ startRequests }), answer, settings);
+    const { items } = await finish(crawler);
+    assert.equal(items.length, urls.length);
+    return { retries: crawler.sent.length - urls.length };
+  }
+
+  test("a slow host that had every slot gives way once, and loses no page", async () => {
+    assert.equal((await crawlSlowHostFirst(3)).retries, 5);
+  });
+
+  test("it need not give way if it is alone, or if the request would not be sent again", async () => {
+    assert.equal((await crawlSlowHostFirst(1)).retries, 0);
+    assert.equal((await crawlSlowHostFirst(3, { method: "POST" })).retries, 0);
+    assert.equal((await crawlSlowHostFirst(3, {}, { retryTimes: 0 })).retries, 0);
+  });
 
   test("a Crawl-delay of a day is obeyed, and a warning names the host and the wait", async () => {
     const answer = (url) => (isRobots(url) ? "User-agent: *\nCrawl-delay: 86400" : "");
