@@ -3,6 +3,8 @@ import type { Headers } from "node-fetch";
 import { cookieNameOf } from "#download/cookies/jar";
 import type { HttpResponse } from "#http";
 
+/** With one of these, the Location header says where to go next. */
+export const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 /** These describe the body, and so go wherever it goes. */
 export const BODY_HEADERS = [
   "content-type",

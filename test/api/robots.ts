@@ -12,58 +12,21 @@ import { withServer } from "../support/server.ts";
 import { suite } from "../support/suite.ts";
 
 const ALL = "User-agent: *\n";
-/** Each rule has a robots.txt, paths that it allows, and paths that it does not. */
+/**
+ * Each rule has a reply for robots.txt, paths that it allows, and paths that it does not. What the
+ * file's lines mean is in test/download/robots-rules.test.ts.
+ */
 const RULES = {
-  "the longest match wins": [
-    `${ALL}Allow: /a/b\nDisallow: /a\nDisallow: /a/b/c`,
-    ["/a/b", "/b"],
-    ["/a", "/a/b/c"],
-  ],
-  "Allow wins a tie": [`${ALL}Disallow: /a\nAllow: /a`, ["/a"], []],
-  "* and $ are special, and the query counts": [
-    `${ALL}Disallow: /*.gif$\nDisallow: /*?sort`,
-    ["/a.gifs"],
-    ["/a/b.gif", "/a?sort=1"],
-  ],
-  "paths are case-sensitive, and names are not": [
-    "USER-AGENT: crazyscrapy\nDISALLOW: /A",
+  "a file's rules are obeyed, and the query counts": [
+    `${ALL}Disallow: /*?sort`,
     ["/a"],
-    ["/A"],
+    ["/a?sort=1"],
   ],
-  "our own group replaces the general one": [
-    `${ALL}Disallow: /\nUser-agent: CrazyScrapy\nDisallow: /a`,
-    ["/b"],
+  "a large file reaches the parser whole, as bytes": [
+    `\ufeff${ALL}${"#".repeat(499 * 1024)}\nDisallow: /café`,
     ["/a"],
+    ["/caf%C3%A9"],
   ],
-  "our groups are merged": [
-    `User-agent: CrazyScrapy\nDisallow: /a\n${ALL}Disallow: /c\nUser-agent: CrazyScrapy\nDisallow: /b`,
-    ["/c"],
-    ["/a", "/b"],
-  ],
-  "a last group with no rule allows everything": [
-    `${ALL}Disallow: /\nUser-agent: CrazyScrapy`,
-    ["/a"],
-    [],
-  ],
-  "a Sitemap line splits no group": [
-    "User-agent: CrazyScrapy\nSitemap: /map\n\nUser-agent: other\nDisallow: /a",
-    [],
-    ["/a"],
-  ],
-  "a rule outside any group is ignored": [`Disallow: /a\n${ALL}Disallow:`, ["/a"], []],
-  "an unreserved character equals its escape": [
-    `${ALL}Disallow: /%7Ea\nDisallow: /~b\nDisallow: /c%2Fd`,
-    ["/c/d"],
-    ["/~a", "/%7eb"],
-  ],
-  "UTF-8 equals its escapes": [`${ALL}Disallow: /café`, [], ["/caf%C3%A9", "/caf%c3%a9"]],
-  "a BOM, CR and comments are read": [
-    "\ufeffUser-agent: * # all\rDisallow: /a # not this\r\n",
-    ["/b"],
-    ["/a"],
-  ],
-  "robots.txt itself is always allowed": [`${ALL}Disallow: /`, ["/robots.txt"], ["/"]],
-  "500 KiB are read": [`${ALL}${"#".repeat(499 * 1024)}\nDisallow: /a`, [], ["/a"]],
   "a 403 allows everything": [{ status: 403, body: `${ALL}Disallow: /` }, ["/a"], []],
   "a 503 allows nothing": [{ status: 503 }, [], ["/a"]],
 };

@@ -5,6 +5,7 @@ import {
   dropOutdatedCookies,
   HARMLESS_HEADERS,
   isUpgrade,
+  REDIRECT_STATUSES,
 } from "#download/redirect-headers";
 import {
   describe,
@@ -15,7 +16,6 @@ import {
   type HttpResponse,
 } from "#http";
 
-const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 const MOST_REDIRECTS = 20;
 
 /**

@@ -5,10 +5,9 @@ import { Connections } from "#download/network/connections";
 import { decompress } from "#download/network/decompress";
 import { Exchange } from "#download/network/exchange";
 import { chooseProxy, parseProxy, ProxyRefusal } from "#download/network/proxy";
+import { REDIRECT_STATUSES } from "#download/redirect-headers";
 import { DownloadError, HttpResponse, type Request } from "#http";
 import type { Reactor } from "#loop";
-
-const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
 
 /**
  * Gives a function that makes one exchange with a server, whatever the status. The result is a
