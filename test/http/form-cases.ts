@@ -12,6 +12,7 @@ const multipart = (...parts) =>
   `POST /to multipart/form-data; boundary=BOUNDARY ${parts.join("")}--BOUNDARY--\r\n`;
 const inputs = (type, ...attributes) =>
   attributes.map((each) => `<input name=v type=${type} ${each}>`).join("");
+const colors = (...all) => inputs("color", ...all.map((color) => `value="${color}"`));
 const values = (...all) => posted(all.map((value) => `v=${value}`).join("&"));
 
 export const PATH = "/shop/page?from=home";
@@ -117,6 +118,15 @@ export const FORMS = {
     html: post(`<input name=a value="1 é"><input name=b>`, "enctype=text/plain"),
     sends: "POST /to text/plain a=1 \xc3\xa9\r\nb=\r\n",
   },
+  "plain text by a button's formenctype": {
+    html: post(`<input name=a value="1 é"><input type=file name=b><button formenctype=TEXT/plain>`),
+    sends: "POST /to text/plain a=1 \xc3\xa9\r\nb=\r\n",
+  },
+  "plain text from a GET form that a button posts is a query string": {
+    html: `<form action=/to><input name=a value="1 é"><input type=file name=b>
+      <button formmethod=post formenctype=text/plain></button></form>`,
+    sends: "POST /to text/plain a=1+%C3%A9&b=",
+  },
   "an empty formaction is the page": {
     html: post(`<input name=a><button formaction="" formmethod=odd></button>`),
     sends: "GET /shop/page?a=",
@@ -138,6 +148,11 @@ export const FORMS = {
   "a file input with no file": {
     html: post(`<input type=file name=a value=x>`),
     sends: posted("a="),
+  },
+  "a file input that is given an empty value": {
+    html: post(`<input type=file name=a>`, "enctype=multipart/form-data"),
+    fields: { a: "" },
+    sends: multipart(part('name="a"; filename=""\r\nContent-Type: application/octet-stream', "")),
   },
   multipart: {
     html: post(
@@ -188,6 +203,17 @@ export const FORMS = {
       <input name=c dir=auto value="1 א" dirname=c.dir><input type=checkbox name=d dirname=d.dir checked>`),
     sends: posted("a=&a.dir=ltr&b=&b.dir=rtl&c=1+%D7%90&c.dir=rtl&d=on"),
   },
+  "dir is sent as it is written, a telephone number runs left to right, and a button's goes first":
+    {
+      html: post(`<input name=a dirname=d dir=Ltr><input name=b dirname=d dir=AUTO value=א><p dir=RTL>
+      <input name=c dirname=d dir=odd><input type=tel name=e dirname=d><input type=submit name=f dirname=d>`),
+      sends: posted("a=&d=Ltr&b=%D7%90&d=rtl&c=&d=RTL&e=&d=ltr&d=RTL&f=Submit"),
+    },
+  "wrap=hard breaks no line that fits, and none in a text area that is not shown": {
+    html: post(`<textarea name=a wrap=hard>1 2\n3</textarea>
+      <textarea name=b wrap=hard cols=2 hidden>one two three</textarea>`),
+    sends: posted("a=1+2%0D%0A3&b=one+two+three"),
+  },
   "addresses are trimmed": {
     html: post(
       inputs("email", `value=" a@b "`, `multiple value=" a@b , c@d"`) +
@@ -201,6 +227,25 @@ export const FORMS = {
         inputs("color", "", "value=#AABBCC", "value=#AbC"),
     ),
     sends: values("1.50", "", "%23000000", "%23aabbcc", "%23aabbcc"),
+  },
+  "colours by name and by function lose their opacity": {
+    html: post(
+      colors(
+        "red",
+        "RebeccaPurple",
+        " #abcd ",
+        " RGB(1 2 3 / 50%) ",
+        "hsl(120 100% 25%)",
+        "lab(50 20 20)",
+      ),
+    ),
+    sends: values(
+      ...["ff0000", "663399", "aabbcc", "010203", "008000", "9e6956"].map((hex) => `%23${hex}`),
+    ),
+  },
+  "a bad colour is black": {
+    html: post(colors(" red ", "abc", "odd", "constructor", "rgb(1px 2 3)")),
+    sends: values(...Array(5).fill("%23000000")),
   },
   sliders: {
     html: post(

@@ -63,10 +63,8 @@ function entriesFor(control: Element, encoding: string): Entry[] {
   const value = valueOf(control);
   const directionName = control.attribute("dirname");
   if (!directionName || !WITH_DIRECTION.has(type)) return [{ name, value }];
-  return [
-    { name, value },
-    { name: directionName, value: directionOf(control, value) },
-  ];
+  const direction = { name: directionName, value: directionOf(control, value) };
+  return type === "submit" ? [direction, { name, value }] : [{ name, value }, direction];
 }
 
 /** An image button sends where it was clicked. Pressed by a key, that is its corner. */
@@ -82,11 +80,11 @@ export function valueOf(control: Element): string {
   return control.isXml ? control.text : control.text.replace(/^\n/, "");
 }
 
+/** Chromium sends it as it is written, so `RTL` stays in upper case. */
 function ownDirectionOf(element: Element): string | undefined {
-  return element
-    .attribute("dir")
-    ?.toLowerCase()
-    .match(/^(ltr|rtl|auto)$/)?.[0];
+  const written = element.attribute("dir") ?? "";
+  if (/^(ltr|rtl|auto)$/i.test(written)) return written;
+  return typeOf(element) === "tel" ? "ltr" : undefined;
 }
 
 const directedAround = nearest(
@@ -99,7 +97,7 @@ function directionOf(control: Element, value: string): string {
   const directed = ownDirectionOf(control) === undefined ? directedAround(control) : control;
   if (directed === undefined) return "ltr";
   const direction = ownDirectionOf(directed) ?? "ltr";
-  if (direction !== "auto") return direction;
+  if (direction.toLowerCase() !== "auto") return direction;
   const text = directed === control ? value : directed.text;
   return RIGHT_TO_LEFT_START.test(text) ? "rtl" : "ltr";
 }

@@ -1,4 +1,5 @@
 // A browser tidies an input's `value` to suit its type. The standard calls that sanitization.
+import { colorOf } from "#html/form/color";
 import { has, typeOf } from "#html/form/controls";
 import type { Element } from "#html/tree";
 
@@ -37,12 +38,6 @@ export function inputValueOf(input: Element): string {
   const isAddressList = type === "email" && has(input, "multiple");
   if (isAddressList) return line.replace(/[^,]+/g, (address) => address.trim());
   return type === "email" || type === "url" ? line.trim() : line;
-}
-
-/** `#rrggbb` in lower case. Black stands in for any value that is not written in hex. */
-function colorOf(value: string): string {
-  if (/^#[\da-f]{3}$/i.test(value)) return value.toLowerCase().replace(/\w/g, "$&$&");
-  return /^#[\da-f]{6}$/i.test(value) ? value.toLowerCase() : "#000000";
 }
 
 /** Such as the 30th of February, which a Date turns into a day in March. */

@@ -74,11 +74,17 @@ function layOver(own: Iterable<Entry>, given: Given): Entry[] {
     const { name } = entry;
     const values = unplaced.get(name);
     unplaced.delete(name);
-    if (values !== undefined) groups.push(toEntries({ name, values }));
+    if (values !== undefined) groups.push(inPlaceOf(entry, values));
     else if (!given.has(name)) groups.push([entry]);
   }
   for (const [name, values] of unplaced) groups.push(toEntries({ name, values }));
   return groups.flat();
+}
+
+/** A file input that is given "" is still a file input, with no file chosen. */
+function inPlaceOf(own: Entry, values: PlainValue[]): Entry[] {
+  const entries = toEntries({ name: own.name, values });
+  return entries.map((entry) => (entry.value === own.value ? own : entry));
 }
 
 /** A form sends every line break as CR LF. */

@@ -50,12 +50,22 @@ export function submissionOf(
     return { url: url.href, method, headers };
   }
 
-  const { type, body } = encodeForm(entries, setting("enctype").toLowerCase(), encoding);
+  const enctype = setting("enctype").toLowerCase();
+  const { type, body } = encodeForm(entries, enctype, encoding);
   if (!headers.has("content-type")) headers.set("content-type", type);
   // Some sites take a form only with this. Another site is told no more than the Referer tells it.
   const needsOrigin = isSameOrigin(url.href, page.url) && !headers.has("origin");
   if (needsOrigin) headers.set("origin", url.origin);
-  return { url: url.href, method, headers, body };
+
+  // Where only the button asks for a POST, Chromium labels a query string as plain text.
+  const isGetForm = found.form.attribute("method")?.toUpperCase() !== "POST";
+  const isMislabelled = enctype === "text/plain" && isGetForm && wishes.method === undefined;
+  return {
+    url: url.href,
+    method,
+    headers,
+    body: isMislabelled ? asQuery(entries, encoding) : body,
+  };
 }
 
 /** The first known encoding in `accept-charset`, or else the page's. */
