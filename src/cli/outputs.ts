@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
 import { setImmediate as yieldToNode } from "node:timers/promises";
 import type { OutputFile } from "#cli/options";
+import { usersLineIn } from "#cli/users-line";
 import { DropItem } from "#scrape/pipeline";
 import { WriteError, type Feed } from "#feeds/feed";
 import { FileFeed } from "#feeds/file-feed";
 import { locate, openFeed, openStdout } from "#feeds/open";
+import { startNotingOrigins } from "#html/origins";
 import type { Item } from "#http";
 import { Deferred, print, toError } from "#loop";
 
@@ -27,6 +29,7 @@ export class Outputs {
 
   /** Opens all of the files, or rejects and leaves none behind. */
   async open(files: OutputFile[]): Promise<void> {
+    startNotingOrigins();
     if (files.length === 0) this.#feeds.add(openStdout());
     try {
       for (const { path, overwrite } of files) {
@@ -48,7 +51,7 @@ export class Outputs {
       try {
         await feed.write(item);
       } catch (thrown) {
-        if (!(thrown instanceof WriteError)) throw thrown;
+        if (!(thrown instanceof WriteError)) throw explainBadItem(toError(thrown));
         this.#fail(feed, thrown);
       }
     }
@@ -113,4 +116,12 @@ export class Outputs {
     const draft = feed.abandon();
     if (draft !== undefined) print(`This run's items are kept in ${draft}`);
   }
+}
+
+/** The mistake is in the item, so our own stack would tell its author nothing. */
+function explainBadItem(error: Error): Error {
+  error.stack = usersLineIn(error);
+  // If this one came too late to have its line noted, the next one will.
+  if (error.stack === undefined) startNotingOrigins();
+  return error;
 }

@@ -1,4 +1,5 @@
 import { Selector, SelectorList } from "#html";
+import { originOf } from "#html/origins";
 
 /** JSON leaves some of these raw, and they can steer the terminal that shows the file. */
 const CONTROL_CHARACTERS = /[\p{Cc}\p{Bidi_Control}]/gu;
@@ -44,7 +45,10 @@ function refuseSelector(value: unknown, field: string | undefined): void {
   if (!(value instanceof Selector || value instanceof SelectorList)) return;
   const kind = value instanceof Selector ? "Selector" : "SelectorList";
   const holder = field === undefined ? "An item" : `The field ${JSON.stringify(field)}`;
-  throw new TypeError(`${holder} holds a ${kind}, not its text. Call .get() or .getAll() on it.`);
+  const advice = "Call .get() or .getAll() on it.";
+  const error = new TypeError(`${holder} holds a ${kind}, not its text. ${advice}`);
+  error.stack = originOf(value) ?? error.stack;
+  throw error;
 }
 
 /** Stands in for the values that JSON would write as `{}`. */

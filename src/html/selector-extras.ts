@@ -4,6 +4,7 @@ import { inspect } from "node:util";
 import { cleanTextOf } from "#html/clean-text";
 import { View } from "#html/css/view";
 import { detach } from "#html/detach";
+import { noteOrigin } from "#html/origins";
 import type { Element } from "#html/tree";
 
 /** The tree as a query sees it that names no `tbody`. */
@@ -12,6 +13,10 @@ const PLAIN_VIEW = new View([]);
 export abstract class SelectorExtras {
   abstract readonly node: Element | string;
   abstract get(): string;
+
+  constructor() {
+    noteOrigin(this);
+  }
 
   /** The element's name in lower case. For a string it is "". */
   get tag(): string {
@@ -60,6 +65,11 @@ interface Member extends SelectorExtras {
 }
 
 export class ListExtras<M extends Member> extends Array<M> {
+  constructor(...members: M[]) {
+    super(...members);
+    noteOrigin(this);
+  }
+
   /** The first match as a string. If there is none, the fallback, or else undefined. */
   get(): string | undefined;
   get<Fallback>(fallback: Fallback): string | Fallback;

@@ -3,5 +3,5 @@ export { DownloadError, HttpResponse, Request } from "#http/messages";
 export type { Callback, CallbackResult, Given, Output, RequestOptions } from "#http/messages";
 export { describe, ourNameFor, toList, withDefaults, type OneOrMany } from "#http/options";
 export { sourceHas } from "#http/skim";
-export type { DownloadErrorKind, Item, Meta } from "#http/types";
+export type { CbKwargs, DownloadErrorKind, Item, Meta } from "#http/types";
 export { isSameOrigin, normalizeEscapes, parseHttpUrl, withoutFragment } from "#http/url";

@@ -10,7 +10,7 @@ import { baseUrlOf, requireHref, resolveLink } from "#http/links";
 import { Navigation } from "#http/navigation";
 import { checkFields, checkOptionNames, CrawlFields } from "#http/request-options";
 import { toOptions, withChanges, type OptionsFor } from "#http/request-options";
-import type { DownloadErrorKind, Item, Meta, TypedItem } from "#http/types";
+import type { CbKwargs, DownloadErrorKind, Item, Meta, TypedItem } from "#http/types";
 
 /** What a callback is there to find. */
 export type Output = Request | Item | TypedItem;
@@ -27,10 +27,10 @@ export class Request extends CrawlFields<Request> {
   readonly url: string;
   readonly method: string;
   readonly body?: string | Uint8Array;
-  callback?(response: HttpResponse, cbKwargs: Record<string, unknown>): CallbackResult;
+  callback?(response: HttpResponse, cbKwargs: CbKwargs): CallbackResult;
   errback?(error: DownloadError): CallbackResult;
   /** The callback's second argument. The name is Scrapy's, for "callback keyword arguments". */
-  readonly cbKwargs: Record<string, unknown>;
+  readonly cbKwargs: CbKwargs;
   readonly meta: Meta;
   #headers: Headers | undefined;
 

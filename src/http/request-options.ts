@@ -5,7 +5,7 @@ import { hasShorthand, headersForCopy, writeOut, type BodyOptions } from "#http/
 import { describe, refuseUnknown } from "#http/options";
 import { isSameHost, readCookies, readStatuses } from "#http/rare-options";
 import type { CookieOption, Cookies } from "#http/rare-options";
-import type { Meta } from "#http/types";
+import type { CbKwargs, Meta } from "#http/types";
 
 export type WithCallbacks = { callback?: unknown; errback?: unknown };
 
@@ -17,7 +17,7 @@ interface CrawlOptions<R> extends Partial<Omit<CrawlFields<R>, "cookies">> {
 export interface OptionsFor<R extends WithCallbacks> extends CrawlOptions<R>, BodyOptions {
   callback?: R["callback"];
   errback?: R["errback"];
-  readonly cbKwargs?: Record<string, unknown>;
+  readonly cbKwargs?: CbKwargs;
   readonly meta?: Meta;
 }
 

@@ -10,6 +10,10 @@ export type TypedItem = object & {
   then?: never;
 };
 
+/** A callback's second argument. With `unknown` for `any`, TypeScript would refuse an interface. */
+// oxlint-disable-next-line typescript/no-explicit-any
+export type CbKwargs = Record<string, any>;
+
 /** Notes that travel with a request. These four are ours, and any other name is the spider's. */
 export interface Meta {
   /** How many links lie between a start page and this one. */

@@ -1,5 +1,5 @@
 import { Request } from "#http";
-import type { Callback, CallbackResult, Given, HttpResponse, Output } from "#http";
+import type { Callback, CallbackResult, CbKwargs, Given, HttpResponse, Output } from "#http";
 import { iterateOutputs } from "#spiders/outputs";
 import type { Rule } from "#spiders/rule";
 import { Spider } from "#spiders/spider";
@@ -10,7 +10,7 @@ export class CrawlSpider extends Spider {
   rules: Rule[] = [];
 
   /** Scrapes the start pages, which no link led to and so no rule covers. */
-  parseStartUrl?(response: HttpResponse, cbKwargs?: Record<string, unknown>): CallbackResult;
+  parseStartUrl?(response: HttpResponse, cbKwargs?: CbKwargs): CallbackResult;
 
   /** Edits what was scraped from a start page, or from a page whose rule has a callback. */
   processResults?(response: HttpResponse, results: AsyncIterable<Output>): CallbackResult;

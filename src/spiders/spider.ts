@@ -1,5 +1,5 @@
 import { Request, toList } from "#http";
-import type { Callback, CallbackResult, HttpResponse, OneOrMany } from "#http";
+import type { Callback, CallbackResult, CbKwargs, HttpResponse, OneOrMany } from "#http";
 import { argumentsOf, keepArguments, type SpiderArgs } from "#spiders/arguments";
 import { supplyMember } from "#spiders/supplied-member";
 
@@ -16,7 +16,7 @@ export class Spider {
   settings: Record<string, unknown> = {};
 
   /** Gets each response whose Request names no callback. */
-  parse?(response: HttpResponse, cbKwargs?: Record<string, unknown>): CallbackResult;
+  parse?(response: HttpResponse, cbKwargs?: CbKwargs): CallbackResult;
 
   /** The strings given as `-a name=value` or `new MySpider({ name })`. */
   declare args: Readonly<Record<string, string>>;

@@ -75,10 +75,24 @@ suite("The command, and a newcomer's mistakes", (declare) => {
     );
   });
 
-  test("a forgotten get() is an error, and writes no item", async () => {
-    const members = 'parse(page) { return { title: page.css("h1::text") }; }';
-    const { code, stdout, stderr } = await run(spiderSource(members));
-    assert.deepEqual([code, stdout], [1, ""]);
-    assert.match(stderr, /The field "title" holds a SelectorList/);
+  test("a forgotten get() is one sentence and the spider's line, and writes no item", async () => {
+    for (const value of ['page.css("h1::text")', 'page.css(":root").css("body")[0]']) {
+      const source = spiderSource(`*parse(page) {\nconst title = ${value};\nyield { title }; }`);
+      const line = source.split("\n").findIndex((text) => text.includes(value)) + 1;
+      const { code, stdout, stderr } = await run(source);
+      assert.deepEqual([code, stdout], [1, ""]);
+      assert.equal(stderr.match(/The field "title" holds a Selector/g).length, 1);
+      assert.equal(stderr.match(/^\s+at /gm).length, 1, stderr);
+      assert.match(stderr, new RegExp(`on it.\n  at .*a.mjs:${line}:`));
+    }
+  });
+
+  test("after many queries, the second forgotten get() has its line", async () => {
+    const members = `*parse(page) {
+      for (let count = 0; count < 2000; count += 1) page.css("p");
+      for (const name of ["first", "second"]) yield { [name]: page.css("h1") };
+    }`;
+    const { stderr } = await run(spiderSource(members));
+    assert.match(stderr, /"first" holds .*\n.*"second" holds .*\n  at .*a.mjs:/);
   });
 });

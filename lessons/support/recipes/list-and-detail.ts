@@ -1,6 +1,9 @@
 import { Spider, type HttpResponse } from "crazy-scrapy";
 
-type Listing = { title: string; price: string };
+interface Listing {
+  title: string;
+  price: string;
+}
 
 export default class Books extends Spider {
   startUrls = ["http://127.0.0.1:8000/category/science"];

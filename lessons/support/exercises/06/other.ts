@@ -9,7 +9,7 @@ import { baseUrlOf, requireHref, resolveLink } from "#http/links";
 import { Navigation } from "#http/navigation";
 import { checkFields, checkOptionNames, CrawlFields } from "#http/request-options";
 import { toOptions, withChanges, type OptionsFor } from "#http/request-options";
-import type { DownloadErrorKind, Item, Meta, TypedItem } from "#http/types";
+import type { CbKwargs, DownloadErrorKind, Item, Meta, TypedItem } from "#http/types";
 
 export type RequestOptions = OptionsFor<Request>;
 export type Output = Request | Item | TypedItem;
@@ -21,9 +21,9 @@ export class Request extends CrawlFields<Request> {
   readonly url: string;
   readonly method: string;
   readonly body?: string | Uint8Array;
-  callback?(response: HttpResponse, cbKwargs: Record<string, unknown>): CallbackResult;
+  callback?(response: HttpResponse, cbKwargs: CbKwargs): CallbackResult;
   errback?(error: DownloadError): CallbackResult;
-  readonly cbKwargs: Record<string, unknown>;
+  readonly cbKwargs: CbKwargs;
   readonly meta: Meta;
   readonly headers: Headers;
 

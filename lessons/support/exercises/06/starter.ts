@@ -10,7 +10,7 @@ import { baseUrlOf, requireHref, resolveLink } from "#http/links";
 import { Navigation } from "#http/navigation";
 import { checkFields, checkOptionNames, CrawlFields } from "#http/request-options";
 import { toOptions, withChanges, type OptionsFor } from "#http/request-options";
-import type { DownloadErrorKind, Item, Meta, TypedItem } from "#http/types";
+import type { CbKwargs, DownloadErrorKind, Item, Meta, TypedItem } from "#http/types";
 
 /** A page to fetch, and what to do with it. Making one sends nothing. */
 export class Request extends CrawlFields<Request> {
@@ -20,10 +20,10 @@ export class Request extends CrawlFields<Request> {
   readonly method: string;
   readonly body?: string | Uint8Array;
   // These two look like methods, but the constructor sets them as it does any other field.
-  callback?(response: HttpResponse, cbKwargs: Record<string, unknown>): CallbackResult;
+  callback?(response: HttpResponse, cbKwargs: CbKwargs): CallbackResult;
   errback?(error: DownloadError): CallbackResult;
   /** The callback's second argument. By default, an empty object. */
-  readonly cbKwargs: Record<string, unknown>;
+  readonly cbKwargs: CbKwargs;
   /** Notes that travel with the request. By default, an empty object. */
   readonly meta: Meta;
 

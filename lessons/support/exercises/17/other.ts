@@ -1,6 +1,6 @@
 // Another shape: each rule has a callback of its own, and a page's requests are made as one list.
 import { Request } from "#http";
-import type { Callback, CallbackResult, HttpResponse, Output } from "#http";
+import type { Callback, CallbackResult, CbKwargs, HttpResponse, Output } from "#http";
 import { iterateOutputs } from "#spiders/outputs";
 import type { Rule } from "#spiders/rule";
 import { Spider } from "#spiders/spider";
@@ -9,7 +9,7 @@ export class CrawlSpider extends Spider {
   rules: Rule[] = [];
   private ruleOfCallback = new WeakMap<Callback, Rule>();
 
-  parseStartUrl?(response: HttpResponse, cbKwargs?: Record<string, unknown>): CallbackResult;
+  parseStartUrl?(response: HttpResponse, cbKwargs?: CbKwargs): CallbackResult;
   processResults?(response: HttpResponse, results: AsyncIterable<Output>): CallbackResult;
 
   override callbackFor(request: Request): Callback {

@@ -9,7 +9,7 @@
 // Give your async generator the return type AsyncGenerator<Output>, so that a type error points
 // at the line with the mistake.
 import { Request } from "#http";
-import type { Callback, CallbackResult, HttpResponse, Output } from "#http";
+import type { Callback, CallbackResult, CbKwargs, HttpResponse, Output } from "#http";
 import { iterateOutputs } from "#spiders/outputs";
 import type { Rule } from "#spiders/rule";
 import { Spider } from "#spiders/spider";
@@ -20,7 +20,7 @@ export class CrawlSpider extends Spider {
   rules: Rule[] = [];
 
   /** A subclass may define this, to scrape the start pages. */
-  parseStartUrl?(response: HttpResponse, cbKwargs?: Record<string, unknown>): CallbackResult;
+  parseStartUrl?(response: HttpResponse, cbKwargs?: CbKwargs): CallbackResult;
 
   /** A subclass may define this, to edit what `parseStartUrl` or a rule's callback gave. */
   processResults?(response: HttpResponse, results: AsyncIterable<Output>): CallbackResult;
