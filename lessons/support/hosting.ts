@@ -4,9 +4,16 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { HttpResponse, Reactor, sleep, virtualClock, type Request } from "crazy-scrapy";
-import type { Site } from "./site/site.ts";
+import { Headers } from "node-fetch";
+import type { Site } from "./site/reply.ts";
 
 const LOOPBACK = "127.0.0.1";
+
+function headersOf(request: IncomingMessage): Headers {
+  const headers = new Headers();
+  for (const [name, value] of Object.entries(request.headers)) headers.set(name, String(value));
+  return headers;
+}
 
 /**
  * Serves the site on loopback, and gives its origin. Port 0 stands for any free port. The server
@@ -18,7 +25,7 @@ export async function hostOnLoopback(site: Site, port: number): Promise<string> 
     const origin = `${base}:${request.socket.localPort}`;
     const url = URL.parse(request.url ?? "/", origin) ?? new URL(origin);
     const form = request.method === "POST" ? new URLSearchParams(await text(request)) : undefined;
-    const { status, headers, body, latency } = site(url, request.headers.cookie ?? "", form);
+    const { status, headers, body, latency } = site(url, headersOf(request), form);
     setTimeout(() => response.writeHead(status, headers).end(body), latency);
   }
   const server = createServer((request, response) => {
@@ -47,7 +54,7 @@ export function hostOnVirtualClock(site: Site, origin: string): VirtualSettings 
     if (url.origin !== origin) throw new Error(`There is no host called ${url.host}`);
     const sent = Buffer.from(request.body ?? "").toString();
     const form = request.method === "POST" ? new URLSearchParams(sent) : undefined;
-    const { latency, ...reply } = site(url, request.headers.get("cookie") ?? "", form);
+    const { latency, ...reply } = site(url, request.headers, form);
     await sleep(reactor, latency);
     return new HttpResponse(request, reply);
   }

@@ -1,11 +1,10 @@
 // Two ways to reach the practice site: over real HTTP, or directly on a virtual clock.
 import { hostOnLoopback, hostOnVirtualClock, type VirtualSettings } from "./hosting.ts";
-import { withAnnex } from "./site/annex.ts";
 import { createSite } from "./site/site.ts";
 
 /** Serves the site on loopback, and gives its origin. It never keeps a program from ending. */
 export function serveSite(port = 0): Promise<string> {
-  return hostOnLoopback(withAnnex(createSite()), port);
+  return hostOnLoopback(createSite(), port);
 }
 
 /** The site's origin on the virtual clock. No socket is opened for it. */
@@ -13,7 +12,7 @@ export const SITE = "http://books.test";
 
 /** The two settings that replace the network with the site, and real time with a clock that jumps. */
 export function virtualSite(): VirtualSettings {
-  return hostOnVirtualClock(withAnnex(createSite()), SITE);
+  return hostOnVirtualClock(createSite(), SITE);
 }
 
 /** A URL without its origin, whose port differs from run to run. */

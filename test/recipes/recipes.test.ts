@@ -93,8 +93,8 @@ const TESTS = {
     const items = await itemsOf(name, folder);
     assert.equal(readdirSync(join(folder, "covers")).length, BOOKS.length);
     for (const book of BOOKS) {
-      const { path } = items.find(({ url }) => url === `${site}/covers/${book.slug}/front.png`);
-      assert.match(path, /\.png$/);
+      const { path } = items.find(({ url }) => url === `${site}/covers/${book.slug}/front.svg`);
+      assert.match(path, /\.svg$/);
       assert.deepEqual(readFileSync(join(folder, path)), coverOf(book));
     }
   },

@@ -7,6 +7,7 @@ const FOLDER = "covers";
 const EXTENSIONS = new Map([
   ["image/jpeg", ".jpg"],
   ["image/png", ".png"],
+  ["image/svg+xml", ".svg"],
 ]);
 
 export default class Covers extends Spider {

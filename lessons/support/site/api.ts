@@ -1,12 +1,11 @@
 // The books as JSON, a few at a time.
 import { BOOKS } from "./books.ts";
-import type { Reply } from "./site.ts";
+import { file, type Reply } from "./reply.ts";
 
 const BOOKS_PER_PAGE = 5;
 
 function json(value: object, status = 200): Reply {
-  const body = Buffer.from(JSON.stringify(value));
-  return { status, headers: { "content-type": "application/json" }, body, latency: 30 };
+  return { ...file("application/json", JSON.stringify(value), 30), status };
 }
 
 /** Answers /api/books?page=N. */

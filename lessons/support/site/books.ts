@@ -60,3 +60,12 @@ export const BOOKS: Book[] = Object.entries(SHELVES).flatMap(([category, rows]) 
     copies,
   })),
 );
+
+export const booksOn = (category: string): Book[] =>
+  BOOKS.filter((book) => book.category === category);
+
+/** As a page spells it: "Fiction". */
+export const shelfName = (category: string): string =>
+  category.charAt(0).toUpperCase() + category.slice(1);
+
+export const pathOfBook = ({ slug }: Book): string => `/book/${slug}`;

@@ -1,76 +1,99 @@
-// The practice site, as a function from a request to a reply and the time that it takes.
+// Lantern Books, the practice site: which reply each request gets. faults.ts lists what is wrong
+// with it on purpose.
+import { readFileSync } from "node:fs";
 import "@exodus/bytes/encoding.js";
 import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
+import { createAccounts } from "./accounts.ts";
+import { apiReply } from "./api.ts";
 import { BOOKS } from "./books.ts";
-import { bookPage, categoryPage, homePage, newsPage, notice, reviewPage } from "./pages.ts";
-
-export interface Reply {
-  status: number;
-  headers: Record<string, string>;
-  body: Buffer;
-  /** In milliseconds. */
-  latency: number;
-}
-
-/** `form` holds the fields of a POST, and is undefined for any other method. */
-export type Site = (url: URL, cookies: string, form?: URLSearchParams) => Reply;
+import { catalogue } from "./catalogue.ts";
+import { coverReply } from "./covers.ts";
+import { faultsPage } from "./faults.ts";
+import { withFlakyPage } from "./flaky.ts";
+import { notice } from "./layout.ts";
+import { aboutPage, bookPage, categoryPage, homePage, newsPage, reviewPage } from "./pages.ts";
+import { file, html, redirect, type Reply, type Site } from "./reply.ts";
+import { searchPage } from "./search.ts";
+import { sitemapReply } from "./sitemaps.ts";
 
 const ROBOTS = "User-agent: *\nDisallow: /staff\n";
 
-export function html(text: string, latency: number, status = 200): Reply {
-  return {
-    status,
-    headers: { "content-type": "text/html; charset=utf-8" },
-    body: Buffer.from(text),
-    latency,
-  };
-}
+const readAsset = (name: string): Buffer => readFileSync(new URL(name, import.meta.url));
 
-export function redirect(
-  status: number,
-  location: string,
-  headers: Record<string, string> = {},
-): Reply {
-  return { status, headers: { location, ...headers }, body: Buffer.alloc(0), latency: 30 };
+function notFound(): Reply {
+  return html(notice("Not found", "We have looked on every shelf, and it is not here."), 40, 404);
 }
 
 /** As on many older sites, only the page's own <meta> says that it is GBK. */
 function gbk(text: string, latency: number): Reply {
   const body = Buffer.from(unescape(percentEncodeAfterEncoding("gbk", text, "%")), "latin1");
-  return { status: 200, headers: { "content-type": "text/html" }, body, latency };
+  return file("text/html", body, latency);
 }
 
-const notFound = (): Reply => html(notice("Not found"), 40, 404);
-
-/** Each site has its own memory, so that the flaky page fails in the same way on every run. */
-export function createSite(): Site {
-  let flakyVisits = 0;
-
-  function book(slug: string, cookies: string): Reply {
-    if (slug === "twain") return redirect(301, "/book/roughing");
-    if (slug === "candle" && flakyVisits++ % 2 === 0) return html(notice("Try again"), 30, 503);
-    if (slug === "opticks" && !cookies.includes("gloves=on")) {
-      return redirect(302, "/book/opticks", { "set-cookie": "gloves=on; Path=/" });
-    }
-    const found = BOOKS.find((candidate) => candidate.slug === slug);
-    if (!found) return notFound();
-    const latency = slug === "dracula" ? 240 : 60 + 10 * (slug.length % 4);
-    return slug === "xiyouji"
-      ? gbk(bookPage(found, "gbk"), latency)
-      : html(bookPage(found), latency);
+function bookReply(slug: string, cookies: string): Reply {
+  if (slug === "twain") return redirect(301, "/book/roughing");
+  if (slug === "opticks" && !cookies.includes("gloves=on")) {
+    return redirect(302, "/book/opticks", { "set-cookie": "gloves=on; Path=/" });
   }
+  const book = BOOKS.find((candidate) => candidate.slug === slug);
+  if (!book) return notFound();
+  const latency = slug === "dracula" ? 240 : 60 + 10 * (slug.length % 4);
+  return slug === "xiyouji" ? gbk(bookPage(book, "gbk"), latency) : html(bookPage(book), latency);
+}
 
-  return ({ pathname, searchParams }, cookies) => {
-    const [, section, name = ""] = pathname.split("/");
-    if (pathname === "/") return html(homePage(), 40);
-    if (pathname === "/news") return html(newsPage(), 50);
-    if (pathname === "/staff") return html(notice("Staff only"), 40);
-    if (pathname === "/robots.txt")
-      return { ...html(ROBOTS, 10), headers: { "content-type": "text/plain" } };
-    if (section === "book") return book(name, cookies);
-    if (section === "review" && Number(name) > 0) return html(reviewPage(Number(name)), 50);
-    const page =
-      section === "category" && categoryPage(name, Number(searchParams.get("page") ?? 1));
-    return page ? html(page, 10 * name.length) : notFound();
-  };
+/** Answers /book/…, /category/… and /review/…. */
+function sectionReply({ pathname, searchParams }: URL, cookies: string): Reply | undefined {
+  const [, section, name = ""] = pathname.split("/");
+  if (section === "book") return bookReply(name, cookies);
+  if (section === "review" && Number(name) > 0) return html(reviewPage(Number(name)), 50);
+  if (section !== "category") return undefined;
+  const page = categoryPage(name, Number(searchParams.get("page") ?? 1));
+  return page === undefined ? undefined : html(page, 10 * name.length);
+}
+
+/** Answers the addresses that are one of a kind. */
+function singleReply({ pathname, searchParams }: URL): Reply | undefined {
+  switch (pathname) {
+    case "/":
+      return html(homePage(), 40);
+    case "/news":
+      return html(newsPage(), 50);
+    case "/about":
+      return html(aboutPage(), 40);
+    case "/faults":
+      return html(faultsPage(), 40);
+    case "/search":
+      return html(searchPage(searchParams.get("q") ?? ""), 40);
+    case "/staff":
+      return html(notice("Staff only", "Our robots.txt asks crawlers to stay out of here."), 40);
+    case "/robots.txt":
+      return file("text/plain", ROBOTS, 10);
+    case "/catalogue.pdf":
+      return file("application/pdf", catalogue(), 40);
+    case "/style.css":
+      return file("text/css; charset=utf-8", readAsset("style.css"), 10);
+    // A browser asks for the second name when it shows a file that is not HTML.
+    case "/lantern.svg":
+    case "/favicon.ico":
+      return file("image/svg+xml", readAsset("lantern.svg"), 10);
+    default:
+      return undefined;
+  }
+}
+
+/** Each site has its own memory, of who is logged in and of who has met the flaky page. */
+export function createSite(): Site {
+  const accountReply = createAccounts();
+  return withFlakyPage((url, headers, form) => {
+    const cookies = headers.get("cookie") ?? "";
+    return (
+      singleReply(url) ??
+      sectionReply(url, cookies) ??
+      accountReply(url, cookies, form) ??
+      apiReply(url) ??
+      sitemapReply(url) ??
+      coverReply(url) ??
+      notFound()
+    );
+  });
 }

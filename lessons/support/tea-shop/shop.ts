@@ -1,7 +1,7 @@
 // Kettle & Crane, the shop of exercise 18, and two ways to reach it: over real HTTP, or directly on
 // a virtual clock.
 import { hostOnLoopback, hostOnVirtualClock, type VirtualSettings } from "../hosting.ts";
-import type { Reply, Site } from "../site/site.ts";
+import type { Reply, Site } from "../site/reply.ts";
 import { homePage, notice, shelfPage, teaPage } from "./pages.ts";
 import { pathOfTea, STOCK } from "./stock.ts";
 
