@@ -12,6 +12,7 @@ import { print } from "#loop";
 import { resolveSettings } from "#crawler/settings";
 import { ClosedError } from "#crawler/spider-hooks";
 import type { Spider } from "#spiders";
+import { StoreError } from "#stores/store";
 
 /** After a signal, how long the reader of a pipe has to take the rest. */
 const READER_GRACE_MS = 300;
@@ -72,6 +73,7 @@ export class Run {
     try {
       await this.#crawler.crawl();
     } catch (cause) {
+      if (cause instanceof StoreError) throw cause;
       if (!(cause instanceof ClosedError)) throw new Error("The spider cannot start", { cause });
       print(`error: ${cause.message}`, cause.cause);
       this.#hasClosedFailed = true;

@@ -5,6 +5,7 @@ import { resolveSettings, type FullSettings, type Settings } from "#crawler/sett
 import { SpiderHooks } from "#crawler/spider-hooks";
 import { startRequestsOf } from "#crawler/start-requests";
 import { Stopping } from "#crawler/stopping";
+import { linkStore, type StoreLink } from "#crawler/store-link";
 import { buildEngine, type Crawl } from "#crawler/wiring";
 import type { Engine } from "#engine/engine";
 import { Events } from "#engine/events";
@@ -33,6 +34,7 @@ export class Crawler<T extends object = Item> {
   readonly #spider: Spider;
   readonly #items: ItemStream;
   readonly #stopping: Stopping;
+  readonly #store: StoreLink | undefined;
   readonly #hooks: SpiderHooks;
   #running: Promise<Stats> | undefined;
   /** Why the crawl could not go on, if it could not. */
@@ -46,13 +48,16 @@ export class Crawler<T extends object = Item> {
     this.settings = resolveSettings(spider.settings, settings);
     this.#items = new ItemStream(this.settings.concurrency);
     this.#stopping = new Stopping(this.settings.reactor);
+    const fail = (error: Error): void => this.#fail(error);
+    this.#store = linkStore(this.settings, this.#stopping, fail);
     const crawl: Crawl = {
       spider,
       settings: this.settings,
       events: this.events,
       items: this.#items,
       stopping: this.#stopping,
-      fail: (error) => this.#fail(error),
+      store: this.#store,
+      fail,
     };
     this.engine = buildEngine(crawl);
     this.#hooks = new SpiderHooks(crawl, this.engine);
@@ -111,6 +116,7 @@ export class Crawler<T extends object = Item> {
     warnOfDelayInSeconds(this.events, this.settings.delay);
     // The same spider may have been given to a second Crawler meanwhile.
     setCrawlerOf(this.#spider, this);
+    if (this.#store) await this.#store.open();
     this.#watchForStalls();
 
     const startRequests = () => this.#startRequests();
@@ -132,12 +138,18 @@ export class Crawler<T extends object = Item> {
 
   #startRequests(): StartRequests {
     if (this.#hooks.wasStoppedWhileOpening) return [];
-    return startRequestsOf(this.#spider, this.settings.followLinks);
+    const read = (): StartRequests => startRequestsOf(this.#spider, this.settings.followLinks);
+    return this.#store ? this.#store.startRequests(read) : read();
   }
 
   #close(): Promise<void> | undefined {
     // Code that a stop left running may still give items, but by now the stats are final.
     this.events.removeAllListeners();
+    if (this.#store) return this.#store.close().then(() => this.#closeSpider());
+    return this.#closeSpider();
+  }
+
+  #closeSpider(): Promise<void> | undefined {
     const reason = this.#failure ? "failed" : (this.stats.reason ?? "failed");
     return this.#hooks.close(reason);
   }

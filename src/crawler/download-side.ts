@@ -3,6 +3,7 @@ import { warnOfScrapyMeta } from "#crawler/scrapy-names";
 import type { FullSettings } from "#crawler/settings";
 import type { Stopping } from "#crawler/stopping";
 import { chain, type Middleware, type Next } from "#download/chain";
+import type { CookieJar } from "#download/cookies/jar";
 import { unlessAllowed } from "#download/middleware/allow-status";
 import { cookies } from "#download/middleware/cookies";
 import { defaultHeaders } from "#download/middleware/default-headers";
@@ -24,6 +25,7 @@ export interface DownloadSide {
   settings: FullSettings;
   events: Events;
   hosts: Hosts;
+  jar: CookieJar;
   stopping: Stopping;
   /** The Engine is made later, from this download. */
   getEngine(): Engine;
@@ -31,7 +33,7 @@ export interface DownloadSide {
 
 /** What a request passes on its way from a slot to the network, outermost first. */
 export function buildDownload(side: DownloadSide): Next {
-  const { settings, events, hosts, stopping } = side;
+  const { settings, events, hosts, jar, stopping } = side;
   const { reactor, retryTimes, userAgent, timeout } = settings;
   const onRetry = (request: Request, why: string): void => events.report("retried", request, why);
   const warn = (message: string): void => events.report("warning", message);
@@ -47,7 +49,7 @@ export function buildDownload(side: DownloadSide): Next {
     ...obeyRobots,
     unlessAllowed(redirect),
     defaultHeaders(userAgent),
-    cookies(),
+    cookies(jar),
     // Yours see each try as it is sent. One that answers from a cache skips the delay.
     ...settings.middlewares,
     throttle(reactor, hosts),

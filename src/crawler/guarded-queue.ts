@@ -1,9 +1,10 @@
 import { describe, Request } from "#http";
 import { toError } from "#loop";
 import type { Queue } from "#queue/queue";
+import { StoreError } from "#stores/store";
 
 /**
- * Wraps a user's queue. If that throws, we cannot know what it has lost, and the Engine would be
+ * Wraps a user's queue, or a store's. If that throws, we cannot know what it has lost, and the Engine would be
  * left in the middle of a step. So the throw goes to `onBroken`, which ends the crawl.
  */
 export function guardQueue(
@@ -16,7 +17,8 @@ export function guardQueue(
       return action();
     } catch (thrown) {
       const cause = toError(thrown);
-      onBroken(new Error(`The queue failed: ${cause.message}`, { cause }));
+      if (cause instanceof StoreError) onBroken(cause);
+      else onBroken(new Error(`The queue failed: ${cause.message}`, { cause }));
       return undefined;
     }
   }

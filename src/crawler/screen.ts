@@ -1,7 +1,7 @@
 import type { DropCause } from "#engine/events";
 import { isInDomains, toHostnames, type Request } from "#http";
 import type { Seen } from "#queue/duplicate-filter";
-import { VisitFilter } from "#queue/visit-filter";
+import { VisitFilter, type Marks } from "#queue/visit-filter";
 import type { Spider } from "#spiders";
 
 /** Few servers take a longer URL, and a page that links to its own URL plus a bit never ends. */
@@ -14,11 +14,12 @@ const LONGEST_URL = 8192;
 export function buildScreen(
   spider: Spider,
   seen: Seen,
+  unfinished?: Marks,
 ): (request: Request) => DropCause | undefined {
   // This throws now if one is bad. They are read at the first request, as `opened()` may set them.
   toHostnames(spider.allowedDomains);
   let domains: string[] | undefined;
-  const filter = new VisitFilter(spider, seen);
+  const filter = new VisitFilter(spider, seen, unfinished);
 
   function isOffsite({ url, dontFilter }: Request): boolean {
     domains ??= toHostnames(spider.allowedDomains);

@@ -21,6 +21,16 @@ export const proxyUrl = valibot.custom<string>(
   "a URL such as http://proxy.test:3128",
 );
 
+export const folder = valibot.custom<string>(
+  (value) => typeof value === "string" && value !== "",
+  "a folder's path",
+);
+
+export const redisUrl = valibot.custom<string>(
+  (value) => typeof value === "string" && /^rediss?:\/\//.test(value) && URL.canParse(value),
+  "a URL such as redis://127.0.0.1:6379",
+);
+
 export const queue = valibot.custom<Queue>(
   (value) => hasMethods(value, ["enqueue", "next"]) && typeof Object(value).size === "number",
   "an object with enqueue(request), next() and a number as its size",

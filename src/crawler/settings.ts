@@ -34,6 +34,8 @@ const SETTINGS = valibot.object({
   download: optional(kinds.oneFunction<Download>()),
   queue: optional(kinds.queue),
   seen: optional(kinds.seen),
+  job: optional(kinds.folder),
+  redis: optional(kinds.redisUrl),
 });
 
 export type FullSettings = valibot.InferOutput<typeof SETTINGS>;
@@ -53,11 +55,26 @@ export function resolveSettings(fromSpider: object = {}, fromCrawler: object = {
   const withSpiderSettings = withDefaults("setting", NONE_GIVEN, fromSpider);
   const given = withDefaults("setting", withSpiderSettings, fromCrawler);
   const result = valibot.safeParse(SETTINGS, given);
-  if (result.success) return result.output;
+  if (result.success) {
+    refuseRivals(result.output);
+    return result.output;
+  }
 
   const [mistake] = result.issues;
   const name = String(mistake.path?.[0].key);
   throw new TypeError(
     `The setting ${name} must be ${mistake.message}, not ${describe(given[name])}`,
+  );
+}
+
+/** A store brings its own queue and seen set, and a crawl has only one of each. */
+function refuseRivals(settings: FullSettings): void {
+  const names = ["job", "redis", "queue", "seen"] as const;
+  const [first, second] = names.filter((name) => settings[name] !== undefined);
+  const isStore = first === "job" || first === "redis";
+  if (!isStore || second === undefined) return;
+  const problem = `The settings ${first} and ${second} cannot be used together`;
+  throw new TypeError(
+    `${problem}: ${first} keeps the queue and the seen set itself. Leave one out.`,
   );
 }

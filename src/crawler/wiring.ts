@@ -8,13 +8,16 @@ import { buildScraper } from "#crawler/scrape-side";
 import { buildScreen } from "#crawler/screen";
 import type { FullSettings } from "#crawler/settings";
 import type { Stopping } from "#crawler/stopping";
+import type { StoreLink } from "#crawler/store-link";
 import type { Next } from "#download/chain";
+import { CookieJar } from "#download/cookies/jar";
 import { isDisallowed, toDownloadError, TryLater } from "#download/errors";
 import { Engine } from "#engine/engine";
 import type { Events } from "#engine/events";
 import { HttpResponse, type DownloadError, type Request } from "#http";
 import { HostQueue } from "#queue/host-queue";
 import { Hosts } from "#queue/hosts";
+import type { Queue } from "#queue/queue";
 import type { Spider } from "#spiders";
 
 /** Each job is a page in a slow callback or pipeline, and holds memory. */
@@ -26,17 +29,19 @@ export interface Crawl {
   events: Events;
   items: ItemStream;
   stopping: Stopping;
+  /** Undefined if the crawl lives in memory. */
+  store: StoreLink | undefined;
   /** Ends the crawl with this error. */
   fail(error: Error): void;
 }
 
 export function buildEngine(crawl: Crawl): Engine {
-  const { spider, settings, events, items } = crawl;
+  const { spider, settings, events, items, store } = crawl;
   const { reactor, concurrency } = settings;
   const hosts = new Hosts(reactor.clock, settings.delay);
-  const queue = settings.queue
-    ? guardQueue(settings.queue, crawl.fail, () => engine.slots.closed.called)
-    : new HostQueue(reactor, hosts);
+  const jar = new CookieJar();
+  const queue = chooseQueue();
+  const screen = buildScreen(spider, store?.seen ?? settings.seen ?? new Set(), store?.unfinished);
   const pageLimit = new PageLimit({
     limit: settings.pageLimit,
     queue,
@@ -47,20 +52,27 @@ export function buildEngine(crawl: Crawl): Engine {
     engine.schedule(request, parent);
   });
 
-  const send = buildDownload({ ...crawl, getEngine: () => engine, hosts });
+  const send = buildDownload({ ...crawl, getEngine: () => engine, hosts, jar });
 
   const engine: Engine = new Engine({
     reactor,
     concurrency,
     events,
     queue,
-    screen: buildScreen(spider, settings.seen ?? new Set()),
+    screen,
     download,
     scrape,
     needsBackout,
   });
+  store?.connect({ spider, reactor, concurrency, engine, events, hosts, jar, fail: crawl.fail });
 
   if (settings.delay > 0) engine.feed.lookAhead();
+
+  function chooseQueue(): Queue {
+    if (store) return store.queue;
+    if (!settings.queue) return new HostQueue(reactor, hosts);
+    return guardQueue(settings.queue, crawl.fail, () => engine.slots.closed.called);
+  }
 
   function download(request: Request): ReturnType<Next> {
     if (engine.feed.isDone) return send(request);

@@ -1,9 +1,16 @@
 // A link is a duplicate if its URL has been asked for. That rule is too harsh for a redirect, since
 // the spider did not choose its target: a login that leads back to the front page would never reach
 // its callback. So a redirect is a duplicate only if the page already goes to the same callback.
+import { randomBytes } from "node:crypto";
 import type { Callback, Request } from "#http";
 import { DuplicateFilter, fingerprint, type Seen } from "#queue/duplicate-filter";
 import type { Spider } from "#spiders";
+import { FunctionNames } from "#spiders/function-names";
+
+/** A set of strings that can also forget one. A `Set` will do. */
+export interface Marks extends Seen {
+  delete(key: string): unknown;
+}
 
 /** The duplicate filter, made safe for redirects. A visit is one page going to one callback. */
 export class VisitFilter {
@@ -14,14 +21,16 @@ export class VisitFilter {
    * Visits that met a redirect, and so gave their callback no page. They may be made again, as when
    * `/a` redirects to `/set-cookie`, and that back to `/a`.
    */
-  readonly #unfinished = new Set<string>();
-  readonly #callbackNumbers = new WeakMap<Callback, number>();
-  #callbacksMet = 0;
+  readonly #unfinished: Marks;
+  readonly #functionNames: FunctionNames;
+  readonly #madeUpNames = new WeakMap<Callback, string>();
 
-  constructor(spider: Spider, seen: Seen) {
+  constructor(spider: Spider, seen: Seen, unfinished: Marks = new Set<string>()) {
     this.#spider = spider;
     this.#seen = seen;
     this.#links = new DuplicateFilter(seen);
+    this.#unfinished = unfinished;
+    this.#functionNames = new FunctionNames(spider);
   }
 
   /** Whether the request should be dropped. If not, it is remembered. */
@@ -44,19 +53,21 @@ export class VisitFilter {
 
   #visitOf(request: Request): string {
     const callback = this.#spider.userCallbackFor(request);
-    return `${fingerprint(request)} for callback ${this.#numberOf(callback)}`;
+    return `${fingerprint(request)} for callback ${this.#nameOf(callback)}`;
   }
 
-  /** The seen set holds only strings, so each function gets a number. 0 stands for no function. */
-  #numberOf(callback: Callback | undefined): number {
-    if (typeof callback !== "function") return 0;
-    let number = this.#callbackNumbers.get(callback);
-    if (number === undefined) {
-      this.#callbacksMet += 1;
-      number = this.#callbacksMet;
-      this.#callbackNumbers.set(callback, number);
+  /**
+   * The seen set holds only strings, and may outlive this process. A method has the same name in the
+   * next one. Any other function gets a name that no process will give again.
+   */
+  #nameOf(callback: Callback | undefined): string {
+    if (typeof callback !== "function") return "-";
+    let name = this.#functionNames.nameOf(callback) ?? this.#madeUpNames.get(callback);
+    if (name === undefined) {
+      name = randomBytes(9).toString("base64");
+      this.#madeUpNames.set(callback, name);
     }
-    return number;
+    return name;
   }
 }
 

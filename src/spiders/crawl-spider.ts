@@ -26,6 +26,11 @@ export class CrawlSpider extends Spider {
     return request.callback ?? this.parseStartUrl;
   }
 
+  /** The callback of every request that a rule makes, for a store that must bring one back. */
+  static ruleCallbackOf(spider: CrawlSpider): Callback {
+    return spider.#onLinkedPage;
+  }
+
   #onStartPage(response: HttpResponse): CallbackResult {
     const scrapeNothing = (): Output[] => [];
     return this.#parseWithRules(response, this.parseStartUrl ?? scrapeNothing, true);

@@ -119,7 +119,7 @@ const LATER_FAULTS = {
     ["download/middleware/redirect.ts", "request.priority + 1", "request.priority"],
   ],
   "A redirect is dropped because another callback had the page": [
-    [VISITS, "${this.#numberOf(callback)}", ""],
+    [VISITS, "${this.#nameOf(callback)}", ""],
   ],
   "A redirect is never a duplicate": [
     [VISITS, "!answersASubmission(request)", "source === undefined"],

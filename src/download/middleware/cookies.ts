@@ -4,9 +4,7 @@ import { CookieJar, cookieNameOf } from "#download/cookies/jar";
 import { Request } from "#http";
 
 /** Keeps the cookies that sites set, and sends them back as a browser would. */
-export function cookies(): Middleware {
-  const jar = new CookieJar();
-
+export function cookies(jar = new CookieJar()): Middleware {
   function sendWithCookies(request: Request, next: Next): ReturnType<Next> {
     const fromJar = jar.headerFor(request.url);
     if (fromJar === "") return next(request);

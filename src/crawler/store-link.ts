@@ -1,0 +1,103 @@
+// The Engine is built with the Crawler, but a store is loaded and opened only when the crawl
+// begins. This stands in for the store until then, and passes every call on to it afterwards.
+import { guardQueue } from "#crawler/guarded-queue";
+import type { FullSettings } from "#crawler/settings";
+import type { Stopping } from "#crawler/stopping";
+import { toError } from "#loop";
+import type { Seen } from "#queue/duplicate-filter";
+import type { Queue } from "#queue/queue";
+import type { Marks } from "#queue/visit-filter";
+import type { StartRequests } from "#spiders";
+import { StoreError, type OpenStore, type Store, type StoreParts } from "#stores/store";
+
+/** For each setting that names a store, how to load it. A crawl without one loads none of them. */
+const LOADERS: Record<"job" | "redis", () => Promise<OpenStore>> = {
+  job: () => Promise.reject(new StoreError("The setting job has no store yet")),
+  redis: () => Promise.reject(new StoreError("The setting redis has no store yet")),
+};
+
+/** A link to the store that the settings name. Undefined if the crawl lives in memory. */
+export function linkStore(
+  { job, redis }: FullSettings,
+  stopping: Stopping,
+  fail: (error: Error) => void,
+): StoreLink | undefined {
+  if (job !== undefined) return new StoreLink(LOADERS.job, job, stopping, fail);
+  if (redis !== undefined) return new StoreLink(LOADERS.redis, redis, stopping, fail);
+  return undefined;
+}
+
+export class StoreLink {
+  readonly queue: Queue;
+  readonly seen: Seen = {
+    has: (key) => this.#opened.seen.has(key),
+    add: (key) => this.#opened.seen.add(key),
+  };
+  readonly unfinished: Marks = {
+    has: (key) => this.#marks.has(key),
+    add: (key) => this.#marks.add(key),
+    delete: (key) => this.#marks.delete(key),
+  };
+  readonly #load: () => Promise<OpenStore>;
+  readonly #address: string;
+  readonly #fail: (error: Error) => void;
+  #parts: StoreParts | undefined;
+  #store: Store | undefined;
+  #marks: Marks = new Set<string>();
+  #closing: Promise<void> | undefined;
+
+  constructor(
+    load: () => Promise<OpenStore>,
+    address: string,
+    stopping: Stopping,
+    fail: (error: Error) => void,
+  ) {
+    this.#load = load;
+    this.#address = address;
+    this.#fail = fail;
+    // After the cut-off, a callback may end without having given all that it has.
+    const isTooLate = (): boolean => stopping.graceEnded.called || this.#closing !== undefined;
+    this.queue = guardQueue(this.#forwardQueue(), fail, isTooLate);
+  }
+
+  /** The wiring calls this, once it has built all the parts. */
+  connect(parts: StoreParts): void {
+    this.#parts = parts;
+  }
+
+  async open(): Promise<void> {
+    if (this.#parts === undefined) throw new Error("The store is not connected to a crawl");
+    const openStore = await this.#load();
+    this.#store = await openStore(this.#address, this.#parts);
+    this.#marks = this.#store.unfinished ?? this.#marks;
+  }
+
+  startRequests(read: () => StartRequests): StartRequests {
+    return this.#opened.startRequests?.(read) ?? read();
+  }
+
+  /** Closes the store once, however often it is asked. If that fails, so does the crawl. */
+  close(): Promise<void> {
+    this.#closing ??= this.#opened.close().catch((thrown) => this.#fail(toError(thrown)));
+    return this.#closing;
+  }
+
+  get #opened(): Store {
+    if (this.#store !== undefined) return this.#store;
+    throw new StoreError("The store is not open yet. Give the request from startRequests().");
+  }
+
+  #forwardQueue(): Queue {
+    const size = (): number => this.#store?.queue.size ?? 0;
+    return {
+      get size() {
+        return size();
+      },
+      enqueue: (request) => this.#opened.queue.enqueue(request),
+      next: () => this.#opened.queue.next(),
+      open: (wake) => this.#opened.queue.open?.(wake),
+      release: (request) => this.#opened.queue.release?.(request),
+      acknowledge: (request) => this.#opened.queue.acknowledge?.(request),
+    };
+  }
+}
