@@ -73,6 +73,8 @@ suite("Settings", (test) => {
       proxy: undefined,
       queue: undefined,
       seen: undefined,
+      job: undefined,
+      redis: undefined,
     });
   });
 
