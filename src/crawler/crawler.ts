@@ -112,6 +112,7 @@ export class Crawler<T extends object = Item> {
   async #run(): Promise<Stats> {
     const { reactor } = this.settings;
     if (reactor.isStopped) throw new Error(REACTOR_STOPPED);
+    this.events.report("started", this.#spider, this.settings);
     for (const mistake of findMistakes(this.#spider)) this.events.report("warning", mistake);
     warnOfDelayInSeconds(this.events, this.settings.delay);
     // The same spider may have been given to a second Crawler meanwhile.

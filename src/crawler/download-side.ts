@@ -1,3 +1,4 @@
+import { reportExchanges, type Send } from "#crawler/exchanges";
 import { givingWay } from "#crawler/give-way";
 import { warnOfScrapyMeta } from "#crawler/scrapy-names";
 import type { FullSettings } from "#crawler/settings";
@@ -36,8 +37,7 @@ export function buildDownload(side: DownloadSide): Next {
   const { settings, events, hosts, jar, stopping } = side;
   const { reactor, retryTimes, userAgent, timeout } = settings;
   const onRetry = (request: Request, why: string): void => events.report("retried", request, why);
-  const warn = (message: string): void => events.report("warning", message);
-  const obeyRobots = settings.obeyRobots ? [robots({ hosts, userAgent, retryTimes, warn })] : [];
+  const obeyRobots = settings.obeyRobots ? [buildRobots(side)] : [];
   warnOfScrapyMeta(events);
 
   const middlewares: Middleware[] = [
@@ -57,5 +57,17 @@ export function buildDownload(side: DownloadSide): Next {
   ];
   const exchange = settings.download ?? createDownload(settings, reactor);
   const download = givingWay(exchange, settings, () => side.getEngine());
-  return chain(middlewares, (request) => sendWithin(timeout, reactor, download, request));
+  const send: Send = (request) => sendWithin(timeout, reactor, download, request);
+  return chain(middlewares, reportExchanges(events, hosts, send));
+}
+
+function buildRobots({ settings, events, hosts }: DownloadSide): Middleware {
+  return robots({
+    hosts,
+    userAgent: settings.userAgent,
+    retryTimes: settings.retryTimes,
+    warn: (message) => events.report("warning", message),
+    onAsk: (request, url) => events.report("robotsAsked", request, url),
+    onRead: (request, crawlDelay) => events.report("robotsRead", request, crawlDelay),
+  });
 }

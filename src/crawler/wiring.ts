@@ -13,7 +13,7 @@ import type { Next } from "#download/chain";
 import { CookieJar } from "#download/cookies/jar";
 import { isDisallowed, toDownloadError, TryLater } from "#download/errors";
 import { Engine } from "#engine/engine";
-import type { Events } from "#engine/events";
+import type { Events, Pressure } from "#engine/events";
 import { HttpResponse, type DownloadError, type Request } from "#http";
 import { HostQueue } from "#queue/host-queue";
 import { Hosts } from "#queue/hosts";
@@ -53,6 +53,7 @@ export function buildEngine(crawl: Crawl): Engine {
   });
 
   const send = buildDownload({ ...crawl, getEngine: () => engine, hosts, jar });
+  let lastPressure: Pressure | undefined;
 
   const engine: Engine = new Engine({
     reactor,
@@ -88,19 +89,30 @@ export function buildEngine(crawl: Crawl): Engine {
       pageLimit.countPage();
       if (pageLimit.pagesLeft === 0) engine.stop("pageLimit");
       await scraper.scrape(request, outcome);
+      events.report("scraped", request);
     } else {
       const error = toDownloadError("middleware", outcome, request);
       reportFailure(events, request, error);
       await scraper.scrape(request, error);
+      events.report("scraped", request);
     }
   }
 
-  /** Back-pressure: no download starts whose page would only pile up, or pass the limit. */
   function needsBackout(): boolean {
+    const pressure = findPressure();
+    if (pressure !== lastPressure) events.report("backPressure", pressure);
+    lastPressure = pressure;
+    return pressure !== undefined;
+  }
+
+  /** Back-pressure: no download starts whose page would only pile up, or pass the limit. */
+  function findPressure(): Pressure | undefined {
     const { downloads, jobs } = engine.slots;
     const isSpiderBehind = jobs.size > concurrency + MOST_JOBS_BEYOND_SLOTS;
     const mayReachLimit = downloads.size >= pageLimit.pagesLeft;
-    return items.isFull || isSpiderBehind || mayReachLimit;
+    if (items.isFull) return "items";
+    if (isSpiderBehind) return "callbacks";
+    return mayReachLimit ? "pageLimit" : undefined;
   }
 
   return engine;

@@ -12,7 +12,7 @@ export class LinkExtractor {
   readonly #isWanted: LinkFilter;
 
   constructor(given: Partial<LinkOptions> = {}) {
-    this.#options = readLinkOptions(given);
+    this.#options = readLinkOptions(given, this);
     this.#isWanted = createFilter(this.#options);
   }
 

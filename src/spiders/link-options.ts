@@ -45,10 +45,22 @@ const DEFAULTS: LinkOptions = {
   unique: true,
 };
 
-/** Fills in the options that were left out, and throws if one is unknown. */
-export function readLinkOptions(given: Partial<LinkOptions>): LinkOptions {
+const OPTIONS = new WeakMap<object, LinkOptions>();
+
+/**
+ * Fills in the options that were left out, and throws if one is unknown. `optionsOf` then knows
+ * them as the `owner`'s.
+ */
+export function readLinkOptions(given: Partial<LinkOptions>, owner?: object): LinkOptions {
   if (typeof given !== "object" || given instanceof RegExp) {
     throw new TypeError("A LinkExtractor takes options: new LinkExtractor({ allow: /pattern/ })");
   }
-  return withDefaults("LinkExtractor option", DEFAULTS, given);
+  const options = withDefaults("LinkExtractor option", DEFAULTS, given);
+  if (owner !== undefined) OPTIONS.set(owner, options);
+  return options;
+}
+
+/** What an extractor was told, so that a replay can say which option left a link out. */
+export function optionsOf(extractor: object): Readonly<LinkOptions> | undefined {
+  return OPTIONS.get(extractor);
 }

@@ -13,13 +13,17 @@ export interface RobotsParts {
   userAgent: string;
   retryTimes: number;
   warn(message: string): void;
+  /** These hear of each fetch of a file, and of its rules. `request` is the one that needs them. */
+  onAsk(request: Request, url: string): void;
+  onRead(request: Request, crawlDelay: number): void;
 }
 
 /**
  * Refuses the pages that their origin's robots.txt disallows. The first request for an origin
  * fetches the file in its own slot, and the host's other requests stay in the queue meanwhile.
  */
-export function robots({ hosts, userAgent, retryTimes, warn }: RobotsParts): Middleware {
+export function robots(parts: RobotsParts): Middleware {
+  const { hosts, userAgent, retryTimes, warn, onAsk, onRead } = parts;
   const files = new Map<string, RobotsFile>();
   /** The fetches under way, which a request joins if a custom queue lets it through. */
   const fetches = new Map<RobotsFile, Promise<void>>();
@@ -36,10 +40,14 @@ export function robots({ hosts, userAgent, retryTimes, warn }: RobotsParts): Mid
 
   /** A failure here counts as a failed try of `request`, so the retry middleware handles both. */
   async function joinOrStartFetch(file: RobotsFile, request: Request, next: Next): Promise<void> {
+    const fetchFile: Next = (fileRequest) => {
+      onAsk(request, fileRequest.url);
+      return next(fileRequest);
+    };
     try {
       let fetching = fetches.get(file);
       if (fetching === undefined) {
-        fetching = fetchHoldingHost(file, request, next).finally(() => fetches.delete(file));
+        fetching = fetchHoldingHost(file, request, fetchFile).finally(() => fetches.delete(file));
         fetches.set(file, fetching);
       }
       await fetching;
@@ -49,6 +57,7 @@ export function robots({ hosts, userAgent, retryTimes, warn }: RobotsParts): Mid
       error.cause = cause;
       throw error;
     }
+    if (file.rules !== undefined) onRead(request, file.rules.crawlDelay);
   }
 
   function fetchHoldingHost(file: RobotsFile, request: Request, next: Next): Promise<void> {

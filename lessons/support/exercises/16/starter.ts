@@ -13,7 +13,7 @@ export type Link = { url: string; text: string; nofollow: boolean };
 export class LinkExtractor {
   constructor(given: Partial<LinkOptions> = {}) {
     // This has every option: the ones that were given, and the defaults of the rest.
-    const options: LinkOptions = readLinkOptions(given);
+    const options: LinkOptions = readLinkOptions(given, this);
     throw new Error("TODO: write constructor");
   }
 
