@@ -1,5 +1,5 @@
 import type { DropCause } from "#engine/events";
-import { isInDomains, toHostnames, type Request } from "#http";
+import { hostnameOf, isInDomains, toHostnames, type Request } from "#http";
 import type { Seen } from "#queue/duplicate-filter";
 import { VisitFilter, type Marks } from "#queue/visit-filter";
 import type { Spider } from "#spiders";
@@ -24,7 +24,7 @@ export function buildScreen(
   function isOffsite({ url, dontFilter }: Request): boolean {
     domains ??= toHostnames(spider.allowedDomains);
     if (dontFilter || domains.length === 0) return false;
-    return !isInDomains(new URL(url).hostname, domains);
+    return !isInDomains(hostnameOf(url), domains);
   }
 
   return (request) => {

@@ -4,4 +4,10 @@ export type { Callback, CallbackResult, Given, Output, RequestOptions } from "#h
 export { describe, ourNameFor, toList, withDefaults, type OneOrMany } from "#http/options";
 export { sourceHas } from "#http/skim";
 export type { CbKwargs, DownloadErrorKind, Item, Meta } from "#http/types";
-export { isSameOrigin, normalizeEscapes, parseHttpUrl, withoutFragment } from "#http/url";
+export {
+  hostnameOf,
+  isSameOrigin,
+  normalizeEscapes,
+  parseHttpUrl,
+  withoutFragment,
+} from "#http/url";

@@ -5,6 +5,17 @@ export function parseHttpUrl(href: string, base?: string): URL | undefined {
   return url.protocol === "http:" || url.protocol === "https:" ? url : undefined;
 }
 
+/** What follows the scheme, up to the port or the path. An IPv6 address stands in brackets. */
+const HOSTNAME = /^https?:\/\/(\[.*?\]|[^:/]*)/;
+
+/**
+ * The `hostname` of a Request's URL, or "" if that is not http(s). Such a URL is normalised and
+ * holds no login, so the name can be cut out, which is much quicker than parsing it again.
+ */
+export function hostnameOf(url: string): string {
+  return HOSTNAME.exec(url)?.[1] ?? "";
+}
+
 export function withoutFragment(url: string): string {
   const start = url.indexOf("#");
   return start === -1 ? url : url.slice(0, start);

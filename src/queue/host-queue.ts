@@ -1,9 +1,9 @@
-import type { Request } from "#http";
+import { hostnameOf, type Request } from "#http";
 import type { Reactor, Timer } from "#loop";
-import type { Host, Hosts } from "#queue/hosts";
+import type { Hosts } from "#queue/hosts";
 import { IdleLanes } from "#queue/idle-lanes";
 import { Lane } from "#queue/lane";
-import { comparePlaces } from "#queue/line";
+import { compareRanks } from "#queue/line";
 import type { Queue } from "#queue/queue";
 
 /**
@@ -14,7 +14,7 @@ export class HostQueue implements Queue {
   size = 0;
   readonly #reactor: Reactor;
   readonly #hosts: Hosts;
-  readonly #lanes = new Map<Host, Lane>();
+  readonly #lanes = new Map<string, Lane>();
   /** The lanes with a request in flight. There are no more of them than there are slots. */
   readonly #busy = new Set<Lane>();
   readonly #idle = new IdleLanes();
@@ -59,7 +59,7 @@ export class HostQueue implements Queue {
     this.size -= 1;
     this.#busy.add(lane);
     lane.noteHandedOut(now);
-    return lane.waiting.takeFirst()?.request;
+    return lane.waiting.takeFirst();
   }
 
   release(request: Request): void {
@@ -67,26 +67,24 @@ export class HostQueue implements Queue {
     lane.noteReleased();
     if (lane.inFlight > 0) return;
     this.#busy.delete(lane);
-    if (lane.waiting.first === undefined) this.#lanes.delete(lane.host);
-    else this.#idle.add(lane);
+    if (lane.waiting.first === undefined) this.#lanes.delete(hostnameOf(request.url));
+    else this.#idle.add(lane, this.#reactor.clock.now());
   }
 
   #joinLine(request: Request): void {
     this.#arrivals += 1;
-    // A retry never jumps the line, or an outage would use up its tries within seconds.
-    const priority = request.retries > 0 ? Math.min(request.priority, 0) : request.priority;
-    const place = { request, priority, arrival: this.#arrivals };
     const lane = this.#laneOf(request);
-    lane.waiting.add(place);
-    if (lane.inFlight === 0 && lane.waiting.first === place) this.#idle.add(lane);
+    lane.waiting.add(request, this.#arrivals);
+    const isFirst = lane.waiting.first?.arrival === this.#arrivals;
+    if (isFirst && lane.inFlight === 0) this.#idle.add(lane, this.#reactor.clock.now());
   }
 
   #laneOf(request: Request): Lane {
-    const host = this.#hosts.of(request.url);
-    let lane = this.#lanes.get(host);
+    const hostname = hostnameOf(request.url);
+    let lane = this.#lanes.get(hostname);
     if (lane === undefined) {
-      lane = new Lane(host);
-      this.#lanes.set(host, lane);
+      lane = new Lane(this.#hosts.of(request.url));
+      this.#lanes.set(hostname, lane);
     }
     return lane;
   }
@@ -112,5 +110,5 @@ export class HostQueue implements Queue {
 function goesBefore(one: Lane, other: Lane): boolean {
   if (one.inFlight !== other.inFlight) return one.inFlight < other.inFlight;
   if (one.waiting.first === undefined || other.waiting.first === undefined) return false;
-  return comparePlaces(one.waiting.first, other.waiting.first) < 0;
+  return compareRanks(one.waiting.first, other.waiting.first) < 0;
 }

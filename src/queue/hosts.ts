@@ -1,5 +1,6 @@
 // The one place that knows when a host may be sent another request. The queue asks, so that waiting
 // holds no slot. The throttle and robots.txt tell it what the host has said and done.
+import { hostnameOf } from "#http";
 import type { Clock } from "#loop";
 
 /** Each further failure in a row widens the gap between a host's downloads by this many ms. */
@@ -26,8 +27,9 @@ export class Host {
 
   /** How far apart downloads must start: by the delay, or by more while the host is failing. */
   get gap(): number {
+    if (this.#failuresInARow < 2) return this.#delay;
     const isWorthWaitingFor = this.#hosts.clock.now() < this.#failingSince + PATIENCE;
-    if (this.#failuresInARow < 2 || !isWorthWaitingFor) return this.#delay;
+    if (!isWorthWaitingFor) return this.#delay;
     const failureGap = Math.min((this.#failuresInARow - 1) * GAP_PER_FAILURE, WIDEST_FAILURE_GAP);
     return Math.max(this.#delay, failureGap);
   }
@@ -98,7 +100,7 @@ export class Hosts {
 
   /** The same Host for every URL with one host name, whatever the scheme and the port. */
   of(url: string): Host {
-    const { hostname } = new URL(url);
+    const hostname = hostnameOf(url);
     let host = this.#byName.get(hostname);
     if (host === undefined) {
       host = new Host(this, this.#delay);

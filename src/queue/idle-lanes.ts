@@ -2,32 +2,30 @@
 // Two heaps keep the next one to become ready, and the next one to go, on top.
 import TinyQueue from "tinyqueue";
 import type { Lane } from "#queue/lane";
-import { comparePlaces, type Place } from "#queue/line";
+import { compareRanks, type Rank } from "#queue/line";
 
 /** A lane as it stood when it was added. A heap's order must not change behind its back. */
-interface Entry {
+interface Entry extends Rank {
   lane: Lane;
-  first: Place;
   readyAt: number;
 }
 
 /** The lanes that have requests in line, and none in flight. */
 export class IdleLanes {
   readonly #notYetReady = new TinyQueue<Entry>([], (one, other) => one.readyAt - other.readyAt);
-  readonly #ready = new TinyQueue<Entry>([], (one, other) => comparePlaces(one.first, other.first));
-  /** Each lane's latest entry. A heap cannot remove the earlier ones, so they are skipped. */
-  readonly #latest = new Map<Lane, Entry>();
+  readonly #ready = new TinyQueue<Entry>([], compareRanks);
 
   /** Call it when a lane becomes idle, and again if another request becomes its first. */
-  add(lane: Lane): void {
+  add(lane: Lane, now: number): void {
     const { first } = lane.waiting;
     if (first === undefined) return;
-    const entry = { lane, first, readyAt: lane.readyAt };
-    this.#latest.set(lane, entry);
-    this.#notYetReady.push(entry);
+    const entry = { lane, priority: first.priority, arrival: first.arrival, readyAt: lane.readyAt };
+    lane.latestEntry = entry;
+    if (entry.readyAt <= now) this.#ready.push(entry);
+    else this.#notYetReady.push(entry);
   }
 
-  /** When the next lane becomes ready, or Infinity. */
+  /** When the next lane becomes ready, or Infinity. Ask only after `takeReady` has given nothing. */
   get nextReadyAt(): number {
     return this.#notYetReady.peek()?.readyAt ?? Infinity;
   }
@@ -37,11 +35,12 @@ export class IdleLanes {
     this.#moveReadyOnes(now);
     for (let entry = this.#ready.pop(); entry !== undefined; entry = this.#ready.pop()) {
       const { lane } = entry;
-      if (this.#latest.get(lane) !== entry) continue;
-      this.#latest.delete(lane);
+      // A heap cannot remove a lane's earlier entries, so they are skipped.
+      if (lane.latestEntry !== entry) continue;
+      lane.latestEntry = undefined;
       if (lane.readyAt <= now) return lane;
       // The host has asked for more time since this entry was made.
-      this.add(lane);
+      this.add(lane, now);
     }
     return undefined;
   }

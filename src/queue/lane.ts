@@ -6,6 +6,8 @@ export class Lane {
   readonly host: Host;
   readonly waiting = new Line();
   inFlight = 0;
+  /** What stands for this lane in IdleLanes, while it is there. */
+  latestEntry: object | undefined;
   /**
    * When a request was last given a slot. It takes a moment to reach the network, and until then
    * the Host does not know of it.

@@ -1,61 +1,60 @@
 import TinyQueue from "tinyqueue";
 import type { Request } from "#http";
-import { Scheduler } from "#queue/scheduler";
 
-/** A request's place in the queue. `arrival` counts up over all hosts, so the lowest is oldest. */
-export interface Place {
-  request: Request;
+/** What decides the order. `arrival` counts up over all hosts, so the lowest is the oldest. */
+export interface Rank {
   priority: number;
   arrival: number;
 }
 
-/** The places that share one priority. It is never empty. */
-interface Level {
-  first: Place;
-  rest: Scheduler<Place>;
+/** A request's place in its line. */
+export interface Place extends Rank {
+  request: Request;
+  behind: Place | undefined;
 }
 
 /** One host's waiting requests: the highest priority first, and otherwise first in, first out. */
 export class Line {
-  readonly #levels = new Map<number, Level>();
-  /** The same levels in a heap, which keeps the highest on top. */
-  readonly #ranking = new TinyQueue<Level>([], (one, other) =>
-    comparePlaces(one.first, other.first),
-  );
+  // Nearly all have priority 0. Each of those points to the one behind it, so a line needs no array.
+  #front: Place | undefined;
+  #back: Place | undefined;
+  /** Any others are in a heap, which keeps the best on top. */
+  #others: TinyQueue<Place> | undefined;
 
-  /** The place that `takeFirst` would give. */
+  /** The place of the request that `takeFirst` would give. */
   get first(): Place | undefined {
-    return this.#ranking.peek()?.first;
+    const other = this.#others?.peek();
+    if (other === undefined) return this.#front;
+    if (other.priority > 0) return other;
+    return this.#front ?? other;
   }
 
-  add(place: Place): void {
-    const level = this.#levels.get(place.priority);
-    if (level !== undefined) {
-      level.rest.enqueue(place);
+  add(request: Request, arrival: number): void {
+    // A retry never jumps the line, or an outage would use up its tries within seconds.
+    const priority = request.retries > 0 ? Math.min(request.priority, 0) : request.priority;
+    const place = { request, priority, arrival, behind: undefined };
+    if (priority !== 0) {
+      this.#others ??= new TinyQueue<Place>([], compareRanks);
+      this.#others.push(place);
       return;
     }
-    const newLevel = { first: place, rest: new Scheduler<Place>() };
-    this.#levels.set(place.priority, newLevel);
-    this.#ranking.push(newLevel);
+    if (this.#back === undefined) this.#front = place;
+    else this.#back.behind = place;
+    this.#back = place;
   }
 
-  takeFirst(): Place | undefined {
-    const level = this.#ranking.peek();
-    if (level === undefined) return undefined;
-    const taken = level.first;
-    const following = level.rest.next();
-    if (following === undefined) {
-      this.#ranking.pop();
-      this.#levels.delete(taken.priority);
-    } else {
-      level.first = following;
-    }
-    return taken;
+  takeFirst(): Request | undefined {
+    const place = this.first;
+    if (place === undefined) return undefined;
+    if (place === this.#front) this.#front = place.behind;
+    else this.#others?.pop();
+    if (this.#front === undefined) this.#back = undefined;
+    return place.request;
   }
 }
 
 /** Below 0 if `one` should go first: it has the higher priority, or else it is older. */
-export function comparePlaces(one: Place, other: Place): number {
+export function compareRanks(one: Rank, other: Rank): number {
   if (one.priority !== other.priority) return other.priority - one.priority;
   return one.arrival - other.arrival;
 }

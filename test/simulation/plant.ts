@@ -85,12 +85,14 @@ const LATER_FAULTS = {
   "The request that fetched robots.txt waits in its slot": [
     [ROBOTS, "throw new TryLater(", "new TryLater("],
   ],
-  "Priority is ignored": [[HOST_QUEUE, "{ request, priority,", "{ request, priority: 0,"]],
+  "Priority is ignored": [
+    ["queue/line.ts", "Math.min(request.priority, 0) : request.priority", "0 : 0"],
+  ],
   "A newcomer goes first in its host's line": [
     [
       "queue/line.ts",
-      "level.rest.enqueue(place);",
-      "level.rest.enqueue(level.first); level.first = place;",
+      "else this.#back.behind = place;",
+      "else return void (this.#front = { ...place, behind: this.#front });",
     ],
   ],
   "The busiest host goes first": [

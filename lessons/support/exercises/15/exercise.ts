@@ -25,7 +25,7 @@ harder:        also keep how many failures have come in a row, and when the firs
     },
     {
       mistake: "the port is part of the name",
-      edit: ["const { hostname } = new URL(url);", "const hostname = new URL(url).host;"],
+      edit: ["const hostname = hostnameOf(url);", "const hostname = new URL(url).host;"],
       rule: "gives the same Host",
       says: "`hostname`",
     },
