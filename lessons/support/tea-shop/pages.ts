@@ -2,7 +2,6 @@
 import { pathOfTea, SHELVES, STOCK, type Stock } from "./stock.ts";
 
 const TEAS_PER_PAGE = 3;
-const STYLE = "body{font:16px/1.5 sans-serif;max-width:36em;margin:2em auto}th{text-align:left}";
 
 const escapeHtml = (text: string): string => text.replaceAll("&", "&amp;");
 
@@ -14,9 +13,11 @@ function priceOf(pence: number): string {
 function layout(content: string, charset = "utf-8"): string {
   const shelves = SHELVES.map((shelf) => `<li><a href="/teas/${shelf}/">${shelf} teas</a>`);
   return `<!doctype html>
+<html lang=en>
 <meta charset="${charset}">
+<meta name=viewport content="width=device-width, initial-scale=1">
 <title>Kettle &amp; Crane</title>
-<style>${STYLE}</style>
+<link rel=stylesheet href="/style.css">
 <h1>Kettle &amp; Crane</h1>
 <ul id=menu>
 ${shelves.join("\n")}

@@ -1,5 +1,6 @@
 // Kettle & Crane, the shop of exercise 18, and two ways to reach it: over real HTTP, or directly on
 // a virtual clock.
+import { readFileSync } from "node:fs";
 import { hostOnLoopback, hostOnVirtualClock, type VirtualSettings } from "../hosting.ts";
 import type { Reply, Site } from "../site/reply.ts";
 import { homePage, notice, shelfPage, teaPage } from "./pages.ts";
@@ -26,6 +27,11 @@ function replyTo({ pathname, searchParams }: URL): UntimedReply {
   if (pathname === "/robots.txt") {
     return { status: 200, headers: { "content-type": "text/plain" }, body: Buffer.from(ROBOTS) };
   }
+  if (pathname === "/style.css") {
+    const body = readFileSync(new URL("style.css", import.meta.url));
+    return { status: 200, headers: { "content-type": "text/css" }, body };
+  }
+  if (pathname === "/favicon.ico") return { status: 204, headers: {}, body: Buffer.alloc(0) };
   for (const tea of STOCK) {
     const path = pathOfTea(tea);
     if (pathname === path) return html(teaPage(tea), 200, tea.isLegacy ? "latin1" : "utf8");
