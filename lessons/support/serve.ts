@@ -3,7 +3,9 @@ import { serveSite } from "./practice.ts";
 
 const port = process.argv[2] ?? "8000";
 try {
-  console.log(`Lantern Books is at ${await serveSite(Number(port))}/ until you press Ctrl-C.`);
+  const site = await serveSite(Number(port));
+  console.log(`Lantern Books is at ${site}/ until you press Ctrl-C.`);
+  console.log(`What is wrong with it on purpose is listed at ${site}/faults`);
   // The server alone does not keep a program running.
   setInterval(() => {}, 2 ** 30);
 } catch (error) {

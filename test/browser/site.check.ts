@@ -156,6 +156,19 @@ suite("The practice shops in a browser", (declare) => {
       assert.equal(await headingOf(page), "Fiction");
     }));
 
+  test("a click on a cover opens the book, and Inspect on a price picks the price", async () =>
+    withPage(await serveSite(), { viewport: DESKTOP }, async (page) => {
+      async function middleOf(selector) {
+        const { x, y, width, height } = await page.locator(selector).first().boundingBox();
+        return [x + width / 2, y + height / 2];
+      }
+      await page.goto("/category/fiction");
+      const classAt = ([x, y]) => document.elementFromPoint(x, y).className;
+      assert.equal(await page.evaluate(classAt, await middleOf(".price")), "price");
+      await page.mouse.click(...(await middleOf(".cover")));
+      await page.waitForURL("/book/emma");
+    }));
+
   test("a search from the page in GBK is understood", async () =>
     withPage(await serveSite(), {}, async (page) => {
       await page.goto("/book/xiyouji");

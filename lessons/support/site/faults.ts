@@ -7,7 +7,7 @@ export interface Fault {
   href: string;
   /** In HTML. */
   description: string;
-  /** The number of each lesson that uses it, or "recipes". */
+  /** The number of each lesson that uses it, or "recipes" for the recipe that logs in. */
   usedBy: string[];
 }
 
@@ -24,7 +24,7 @@ export const FAULTS: Fault[] = [
     name: "An old address",
     href: "/book/twain",
     description: "The travel shelf's link to <i>Roughing It</i> answers 301, with its new address.",
-    usedBy: ["14"],
+    usedBy: ["14", "18"],
   },
   {
     name: "A flaky page",
@@ -39,7 +39,7 @@ export const FAULTS: Fault[] = [
     name: "A cookie wall",
     href: "/book/opticks",
     description: "It sets a cookie and redirects to itself, until the cookie is sent back.",
-    usedBy: ["14", "19"],
+    usedBy: ["14", "18", "19"],
   },
   {
     name: "A page in GBK",
@@ -78,7 +78,7 @@ export const FAULTS: Fault[] = [
     href: "/review/1",
     description:
       "There is a review for every number, and all say the same. No shelf links to them.",
-    usedBy: ["01", "08", "09", "13", "15"],
+    usedBy: ["01", "05", "08", "09", "13", "15"],
   },
   {
     name: "A failure that says 200",
