@@ -33,7 +33,22 @@ for (const request of starts) {
   break;
 }
 
-heading("2. Five ways to give one book");
+heading("2. A spider with no parse");
+class Misspelt extends Spider {
+  startUrls = `${SITE}/book/emma`;
+
+  prase(response: HttpResponse) {
+    return { title: response.css("h1::text").get() };
+  }
+}
+
+try {
+  await new Misspelt().startRequests();
+} catch (error) {
+  console.log(String(error));
+}
+
+heading("3. Five ways to give one book");
 const book = { title: "Emma" };
 const callbacks = {
   plain: () => book,
@@ -56,12 +71,12 @@ for (const [name, callback] of Object.entries(callbacks)) {
   console.log(name.padEnd(15), draft(callback()));
 }
 
-heading("3. One stream");
+heading("4. One stream");
 for (const [name, callback] of Object.entries(callbacks)) {
   for await (const output of iterateOutputs(callback())) console.log(name.padEnd(15), output);
 }
 
-heading("4. A callback that fails halfway");
+heading("5. A callback that fails halfway");
 function* parseShelf() {
   yield { title: "Emma" };
   yield { title: "Kim" };

@@ -1,3 +1,4 @@
+import { Line } from "#queue/line";
 import { Request, Scheduler } from "crazy-scrapy";
 import { heading } from "./support/heading.ts";
 import { pathOf, SITE, virtualSite } from "./support/practice.ts";
@@ -55,6 +56,26 @@ for (let number = 1; number <= 30_000; number += 1) {
 }
 time("shift", () => array.shift());
 time("Scheduler", () => scheduler.next());
+
+heading("4. Books first");
+const line = new Line();
+let added = 0;
+let taken = 0;
+await crawl({
+  enqueue(request) {
+    added += 1;
+    const priority = request.url.includes("/book/") ? 1 : 0;
+    line.add({ request, priority, arrival: added });
+  },
+  next() {
+    const place = line.takeFirst();
+    if (place !== undefined) taken += 1;
+    return place?.request;
+  },
+  get size() {
+    return added - taken;
+  },
+});
 
 reactor.stop();
 await running;

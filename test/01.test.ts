@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-// A file that lacks the function of the harder rules must still load.
+// A file that has only the first of the two functions must still load.
 import * as answer from "../lessons/support/solutions/01.ts";
 import { settle } from "./support/observe.ts";
 import { assertOrder, assertTimeline, because, rules } from "./support/rules.ts";
@@ -63,6 +63,12 @@ const sorted = (urls) => urls.toSorted((one, other) => one.localeCompare(other))
 
 const startedAt = (time, { timeline }) =>
   Object.values(timeline).filter(([start]) => start === time).length;
+
+function mostInFlight(timeline) {
+  const spans = Object.values(timeline);
+  const inFlightAt = (time) => spans.filter(([start, end]) => start <= time && time < end).length;
+  return Math.max(...spans.map(([start]) => inFlightAt(start)));
+}
 
 rules("Fetching side by side", (stage, rule) => {
   stage("Every page");
@@ -172,7 +178,6 @@ rules("Fetching side by side", (stage, rule) => {
   rule(
     "`followLinks` fetches the start URL and every link that it finds. It ends only when no URL is waiting and none is in flight, and gives the number of pages.",
     {
-      harder: true,
       cause: "It ends when no URL is waiting, though a page in flight may bring more.",
       hint: "Keep the waiting URLs in a list, and keep track of the fetches in flight. Check both.",
     },
@@ -187,27 +192,33 @@ rules("Fetching side by side", (stage, rule) => {
   rule(
     "No slot stands empty while a link waits, and never are more than `limit` in flight. Links start in the order in which they were found.",
     {
-      harder: true,
       cause:
-        "A slot stood empty, or the limit was passed. A worker that finds no URL and returns is " +
-        "not there when links arrive.",
+        "A slot stood empty. A worker that finds no URL and returns is not there when links " +
+        "arrive, and a batch waits for its slowest page.",
       hint:
         "Do without workers. Whenever a page arrives, fill every free slot. `Promise.race` waits " +
         "for the first of several promises.",
     },
     async () => {
-      const { timeline } = await follow(LINKS, 3);
+      const { timeline, started } = await follow(LINKS, 3);
       const early = { home: [0, 100], slow: [100, 600], a: [100, 200] };
       const late = { b: [200, 300], c: [200, 300], d: [300, 400], e: [600, 700] };
       const about = "A limit of 3. Home links to slow and a; a to b, c and d; slow to e:";
-      assertTimeline(timeline, { ...early, ...late }, about);
+      function cause() {
+        if (mostInFlight(timeline) > 3) {
+          return "More than `limit` were in flight. Start only as many as there are free slots.";
+        }
+        if (started.indexOf("d") < started.indexOf("b")) {
+          return "The newest link was started first. Add at one end, and take from the other.";
+        }
+      }
+      because(cause, () => assertTimeline(timeline, { ...early, ...late }, about));
     },
   );
 
   rule(
     "If a fetch rejects, `followLinks` rejects with the same error.",
     {
-      harder: true,
       cause: "Nothing passes a failed fetch on to the promise that `followLinks` gave.",
       hint: "Each fetch must be awaited by the main function, or else be given its `reject`.",
     },

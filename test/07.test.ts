@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Request } from "#http";
 import { iterateOutputs } from "#spiders/outputs";
+import { Spider } from "#spiders/spider";
 import { assertScrapesEveryBook } from "./support/bookshop.ts";
 import { waitFor } from "./support/deadline.ts";
 import { collect } from "./support/pages.ts";
@@ -8,6 +9,28 @@ import { because, rules } from "./support/rules.ts";
 
 const emma = { title: "Emma" };
 const kim = { title: "Kim" };
+const HOME = "https://shop.test/";
+const SHELF = "https://shop.test/fiction";
+const parseShelf = () => kim;
+
+class Shop extends Spider {
+  parse() {
+    return emma;
+  }
+}
+
+class Forgetful extends Spider {}
+
+const startingAt = (startUrls, spider = new Shop()) => Object.assign(spider, { startUrls });
+const startUrlsOf = (spider) => spider.startRequests().map((request) => request.url);
+
+function thrownBy(action) {
+  try {
+    action();
+  } catch (thrown) {
+    return thrown;
+  }
+}
 
 function* generate(...values) {
   yield* values;
@@ -45,7 +68,128 @@ async function assertReadsOne(wrap, about) {
   assert.equal(made, 1, `How many outputs ${about} had made, when one had been asked for:`);
 }
 
-rules("One stream of outputs", (stage, rule) => {
+rules("Spider", (stage, rule) => {
+  stage("Where to start");
+
+  rule(
+    "`startRequests` gives an array with a Request for each of `startUrls`, in order.",
+    {
+      cause: "A URL is skipped, or is given as it is and not as a Request.",
+      hint: "`new Request(url)` makes one. Read `this.startUrls` in the method: a subclass sets it only after this class's fields have been made.",
+    },
+    () => {
+      const requests = startingAt([HOME, SHELF]).startRequests();
+      because("These URLs are all known already, and a generator is for those that are not.", () =>
+        assert.ok(Array.isArray(requests), "What `startRequests` gave is no array."),
+      );
+      const areRequests = requests.every((request) => request instanceof Request);
+      assert.ok(areRequests, "A member of the array is no Request.");
+      assert.deepEqual(startUrlsOf(startingAt([HOME, SHELF])), [HOME, SHELF], "Their URLs:");
+      assert.deepEqual(startUrlsOf(new Shop()), [], "With no `startUrls`:");
+    },
+  );
+
+  rule(
+    "`startUrls` may also be one string.",
+    {
+      cause:
+        "The string is treated as an array. It has no `map`, and a loop reads it letter by letter.",
+      hint: "If `typeof` says that it is a string, put it in an array first.",
+    },
+    () => assert.deepEqual(startUrlsOf(startingAt(HOME)), [HOME], "The URLs of the requests:"),
+  );
+
+  rule(
+    "Each start request has the option `dontFilter: true`.",
+    {
+      cause: "The Request is made without its second argument, the options.",
+      hint: "Options follow the URL: `new Request(url, { … })`.",
+    },
+    () => {
+      const requests = startingAt([HOME, SHELF]).startRequests();
+      const options = requests.map((request) => request.dontFilter);
+      assert.deepEqual(options, [true, true], "`dontFilter`, in two start requests:");
+    },
+  );
+
+  stage("Which callback");
+
+  rule(
+    "`userCallbackFor` gives the request's own `callback`, or else the spider's `parse`, or else `undefined`. It gives the function itself, neither called nor bound.",
+    {
+      cause:
+        "It does not fall back to `parse`, or it gives a new function and not the method itself.",
+      hint: "`request.callback` and `this.parse` are each a function or undefined.",
+    },
+    () => {
+      const shop = new Shop();
+      const shelf = new Request(SHELF, { callback: parseShelf });
+      assert.equal(shop.userCallbackFor(new Request(HOME)), shop.parse, "With no `callback`:");
+      because("Ask the request first. `parse` is only for one that names no callback.", () =>
+        assert.equal(shop.userCallbackFor(shelf), parseShelf, "With a `callback` and a `parse`:"),
+      );
+      because("Only `callbackFor` treats a missing function as a mistake.", () =>
+        assert.equal(
+          new Forgetful().userCallbackFor(new Request(HOME)),
+          undefined,
+          "With neither:",
+        ),
+      );
+    },
+  );
+
+  rule(
+    "`callbackFor` gives that same function.",
+    {
+      cause: "It makes another choice, or wraps the function, as `bind` and an arrow function do.",
+      hint: "Whoever calls the function sets its `this`, so give it as it is.",
+    },
+    () => {
+      const shop = new Shop();
+      const shelf = new Request(SHELF, { callback: parseShelf });
+      assert.equal(shop.callbackFor(new Request(HOME)), shop.parse, "With no `callback`:");
+      assert.equal(shop.callbackFor(shelf), parseShelf, "With a `callback` and a `parse`:");
+      assert.equal(new Forgetful().callbackFor(shelf), parseShelf, "With only a `callback`:");
+    },
+  );
+
+  rule(
+    "If there is no such function, `callbackFor` throws a TypeError whose message holds the request's URL and the spider's `name`.",
+    {
+      cause: "The message does not tell the spider's author where to look.",
+      hint: "Put `request.url` and `this.name` in the message, and say what would mend it.",
+    },
+    () => {
+      const thrown = thrownBy(() => new Forgetful().callbackFor(new Request(SHELF)));
+      because("Without that error, a page that nobody reads is lost in silence.", () =>
+        assert.equal(thrown?.name, "TypeError", "What was thrown:"),
+      );
+      for (const word of [SHELF, "Forgetful"]) {
+        assert.ok(thrown.message.includes(word), `"${thrown.message}" does not hold "${word}".`);
+      }
+    },
+  );
+
+  rule(
+    "`startRequests` asks `callbackFor` about each of its requests, so that a missing `parse` throws before any download. A subclass that overrides `callbackFor` needs no `parse`.",
+    {
+      cause: "`startRequests` does not ask `callbackFor`.",
+      hint: "Call `this.callbackFor` only for its throw, and leave the result unused.",
+    },
+    () => {
+      const thrown = thrownBy(() => startingAt(HOME, new Forgetful()).startRequests());
+      assert.equal(thrown?.name, "TypeError", "What a spider with no `parse` threw:");
+      class Chooser extends Spider {
+        callbackFor() {
+          return parseShelf;
+        }
+      }
+      because("`startRequests` looks for `parse` itself, where it should ask `callbackFor`.", () =>
+        assert.deepEqual(startUrlsOf(startingAt(HOME, new Chooser())), [HOME], "Its start URLs:"),
+      );
+    },
+  );
+
   stage("Five forms");
 
   rule(
@@ -198,7 +342,7 @@ rules("One stream of outputs", (stage, rule) => {
   );
 
   rule(
-    "The finished crawler, reading callbacks with your `iterateOutputs`, scrapes every book of the practice site.",
+    "The finished crawler, with your Spider and your `iterateOutputs`, scrapes every book of the practice site.",
     {
       cause: "Some outputs are lost, or are changed on their way through.",
       hint: "Yield each output itself, and not a copy. A copy of a Request is no longer a Request.",

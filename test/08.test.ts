@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Request } from "#http";
+import { comparePlaces, Line } from "#queue/line";
 import { Scheduler } from "#queue/scheduler";
 import { assertScrapesEveryBook } from "./support/bookshop.ts";
 import { assertOrder, because, rules } from "./support/rules.ts";
@@ -17,6 +18,25 @@ function enqueue(scheduler, ...names) {
 /** Calls `next` so many times, and gives the names of what came out. */
 const take = (scheduler, count) =>
   Array.from({ length: count }, () => scheduler.next()?.url.split("/").at(-1));
+
+let arrivals = 0;
+
+/** A new place. The request's own priority stays 0, because a Line must go by the place's. */
+function placeFor(request, priority) {
+  arrivals += 1;
+  return { request, priority, arrival: arrivals };
+}
+
+/** Adds a place for each name in `priorities`, which is such as `{ a: 0, b: 1 }`. */
+function addTo(line, priorities) {
+  for (const [name, priority] of Object.entries(priorities)) {
+    line.add(placeFor(requestFor(name), priority));
+  }
+  return line;
+}
+
+const nameOf = (place) => place?.request.url.split("/").at(-1);
+const takeFrom = (line, count) => Array.from({ length: count }, () => nameOf(line.takeFirst()));
 
 async function collectGarbage() {
   // A WeakRef holds on to its target until the turn ends.
@@ -33,7 +53,8 @@ async function repeatQuickly(count, what, step) {
   const start = process.cpuUsage();
   for (let done = 1; done <= count; done += 1) {
     step();
-    if (done % 500 > 0) continue;
+    // The first steps are each timed, in case a single one is very slow.
+    if (done > 500 && done % 500 > 0) continue;
     const { user, system } = process.cpuUsage(start);
     const isInTime = user + system < 1_000_000;
     if (!isInTime) assert.fail(`After a second, only ${done} of ${count} ${what} were done.`);
@@ -50,6 +71,25 @@ function explainOrder(taken) {
     return "A member was lost. If you cut an array, set any index into it back as well.";
   }
   return new Set(taken).size < taken.length ? "`next` does not remove what it gives." : undefined;
+}
+
+/** Passes so many places through a Line, all in and then all out, and checks their order. */
+async function assertQuickLine(count, priorityOf) {
+  const line = new Line();
+  const request = requestFor("a");
+  await repeatQuickly(count, "calls of `add`", () => {
+    line.add(placeFor(request, priorityOf(arrivals)));
+  });
+  let previous = line.takeFirst();
+  let isInOrder = true;
+  await repeatQuickly(count - 1, "rounds of `first` and `takeFirst`", () => {
+    const place = line.first;
+    isInOrder &&= line.takeFirst() === place && comparePlaces(previous, place) < 0;
+    previous = place;
+  });
+  because("Places are lost or moved when the line is long.", () =>
+    assert.ok(isInOrder, "The places did not come out in order."),
+  );
 }
 
 rules("Scheduler", (stage, rule) => {
@@ -252,8 +292,118 @@ rules("Scheduler", (stage, rule) => {
     },
   );
 
+  stage("Priorities");
+
   rule(
-    "The finished crawler, queueing in your Scheduler, scrapes every book of the practice site.",
+    "`comparePlaces` puts the higher `priority` first, and of two with one priority, the lower `arrival`.",
+    {
+      cause: "A subtraction is the wrong way round. A high priority goes first, but a low arrival.",
+      hint: "`one.x - other.x` is below 0 when `one` has the lower x. Look at the arrivals only if the priorities are equal.",
+    },
+    () => {
+      const old = placeFor(requestFor("old"), 0);
+      const young = placeFor(requestFor("young"), 0);
+      const urgent = placeFor(requestFor("urgent"), 1);
+      const signOf = (one, other) => Math.sign(comparePlaces(one, other));
+      assert.equal(signOf(urgent, old), -1, "The sign, if `one` is newer, with a higher priority:");
+      assert.equal(signOf(old, urgent), 1, "The sign, if `one` is older, with a lower priority:");
+      assert.equal(signOf(old, young), -1, "The sign, if `one` is older, with the same priority:");
+      assert.equal(signOf(young, old), 1, "The sign, if `one` is newer, with the same priority:");
+    },
+  );
+
+  rule(
+    "Places of one priority leave a Line by `takeFirst` in the order that `add` got them. An empty Line gives `undefined`.",
+    {
+      cause: "The newest place is taken first, or a place is lost.",
+      hint: "You have a class that keeps this order already. A `Scheduler<Place>` holds places.",
+    },
+    () => {
+      assertOrder(takeFrom(new Line(), 1), [undefined], "What came out of a new Line:");
+      const taken = takeFrom(addTo(new Line(), { a: 0, b: 0, c: 0 }), 4);
+      assertOrder(taken, ["a", "b", "c", undefined], "Four calls, after a, b and c went in:");
+    },
+  );
+
+  rule(
+    "The highest priority goes first. A priority may be any number, such as 10, 0.5 or -1.",
+    {
+      cause: "The places leave in the order of arrival, or the lowest priority goes first.",
+      hint: "Keep a Map from each priority to a queue of its places. `Math.max(...map.keys())` is the highest.",
+    },
+    () => {
+      const taken = takeFrom(addTo(new Line(), { a: 0, b: 1, c: 0, d: 1 }), 4);
+      assertOrder(taken, ["b", "d", "a", "c"], "In went a and c at 0, and b and d at 1:");
+      const line = addTo(new Line(), { a: -2, b: 9, c: -1, d: 10, e: 0.5 });
+      because(
+        "Priorities are compared as text, as a bare `sort()` does, or the search for the highest begins at 0.",
+        () =>
+          assertOrder(takeFrom(line, 5), [..."dbeca"], "In went a to e, at -2, 9, -1, 10 and 0.5:"),
+      );
+    },
+  );
+
+  rule(
+    "A priority that has run out holds nobody up, and can be used again.",
+    {
+      cause: "An empty queue is left behind for that priority, or the highest is not found afresh.",
+      hint: "When you take a priority's last place, forget the priority too.",
+    },
+    () => {
+      const line = addTo(new Line(), { a: 0, b: 0, c: 1 });
+      const taken = takeFrom(line, 2);
+      taken.push(...takeFrom(addTo(line, { d: 0, e: 1 }), 3));
+      taken.push(...takeFrom(addTo(line, { f: 0 }), 2));
+      const about = "In went a:0 b:0 c:1, out came two; in d:0 e:1, out three; in f:0, out two:";
+      assertOrder(taken, ["c", "a", "e", "b", "d", "f", undefined], about);
+    },
+  );
+
+  rule(
+    "`first` is the place that `takeFirst` would give, or `undefined`. Reading it changes nothing.",
+    {
+      cause: "`first` removes the place, or gives one that a newcomer has overtaken since.",
+      hint: "`next` is no use for looking. Give your Scheduler a method that only looks, or keep each priority's oldest place outside its queue.",
+    },
+    () => {
+      const line = new Line();
+      assert.equal(line.first, undefined, "`first`, in a new Line:");
+      addTo(line, { a: 0, b: 0 });
+      assertOrder([line.first, line.first].map(nameOf), ["a", "a"], "Two reads, with a and b in:");
+      assert.equal(nameOf(addTo(line, { c: 1 }).first), "c", "`first`, once c has come in at 1:");
+      for (const name of ["c", "a", "b", undefined]) {
+        const place = line.first;
+        assert.equal(nameOf(place), name, "`first`, as c, a and b are taken in turn:");
+        assert.ok(line.takeFirst() === place, "`takeFirst` should give the very same object.");
+      }
+    },
+  );
+
+  rule(
+    "With a few priorities, a Line takes constant time too: 200,000 places can go in, or out, within a second.",
+    {
+      deadline: 60_000,
+      cause: "A call sorts, searches or moves all the places. Keep a queue for each priority.",
+      hint: "With a Scheduler for each priority, a call has only the few priorities to search.",
+    },
+    () => assertQuickLine(200_000, (arrival) => arrival % 3),
+  );
+
+  rule(
+    "Even if each has a priority of its own, 30,000 places can go in, or out, within a second.",
+    {
+      harder: true,
+      deadline: 60_000,
+      cause: "Each call searches or sorts all the priorities.",
+      hint:
+        "Keep the priorities in a heap, as lesson 02 does its calls. With `import TinyQueue from " +
+        '"tinyqueue"`, `new TinyQueue<number>([], compare)` has `push`, `peek` and `pop`.',
+    },
+    () => assertQuickLine(30_000, (arrival) => (arrival * 7919) % 30_000),
+  );
+
+  rule(
+    "The finished crawler, queueing in your Line and your Scheduler, scrapes every book of the practice site.",
     {
       cause: "A member is lost or given twice, when the queue is often emptied and filled again.",
       hint: "Follow your fields by hand through: one in, one out, two in, one out, one in, two out.",

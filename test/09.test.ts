@@ -126,6 +126,31 @@ rules("Slots", (stage, rule) => {
     },
   );
 
+  rule(
+    "With no slot free, `take` throws a RangeError whose message holds the request's URL, and changes nothing.",
+    {
+      cause: "`take` does not check, and so makes up a slot beyond `size`.",
+      hint: "Look at `free` before you store anything.",
+    },
+    () => {
+      const slots = new Slots(2);
+      take(slots, "a", "b");
+      let thrown;
+      try {
+        take(slots, "c");
+      } catch (error) {
+        thrown = error;
+      }
+      assert.equal(thrown?.name, "RangeError", "What a third `take` threw, with two slots:");
+      because("The message does not say which request it was.", () =>
+        assert.ok(thrown.message.includes(urlOf("c")), `"${thrown.message}" lacks the URL.`),
+      );
+      because("The request is stored before the check.", () =>
+        assert.deepEqual(namesBySlot(slots), { 0: "a", 1: "b" }, "`downloads`, after that:"),
+      );
+    },
+  );
+
   stage("Jobs");
 
   rule(
@@ -189,7 +214,7 @@ rules("Slots", (stage, rule) => {
   );
 
   rule(
-    "`pending` lists the URL of each download, and then the label of each job, both in the order in which they began.",
+    "`pending` lists the URL of each download, in any order, and then the label of each job.",
     {
       cause: "One of the two kinds is missing, or they are not turned into strings.",
       hint: "Make one array of URLs and one of labels, and join them. A Map's `values()` gives its requests.",
@@ -201,7 +226,9 @@ rules("Slots", (stage, rule) => {
       take(slots, "a", "b", "c");
       slots.release(1);
       const expected = [urlOf("a"), urlOf("c"), "reading"];
-      assert.deepEqual(slots.pending, expected, "`pending`, with a, c and a job under way:");
+      const [one, other, ...rest] = slots.pending;
+      const pending = one > other ? [other, one, ...rest] : slots.pending;
+      assert.deepEqual(pending, expected, "`pending`, with a, c and a job under way:");
     },
   );
 

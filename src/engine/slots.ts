@@ -31,6 +31,9 @@ export class Slots {
 
   /** Puts the request in the lowest free slot, counting from 0, and gives that slot's number. */
   take(request: Request): number {
+    if (this.free <= 0) {
+      throw new RangeError(`No slot is free for ${request.url}. Check \`free\` before \`take\`.`);
+    }
     let slot = 0;
     while (this.downloads.has(slot)) slot += 1;
     this.downloads.set(slot, request);

@@ -1,5 +1,6 @@
 // A spider's arguments, from its constructor to `spider.args`.
 import { describe } from "#http";
+import { supplyMember } from "#spiders/supplied-member";
 import { explainUnread, readsOf, watchReads } from "#spiders/unread-arguments";
 
 /** What a spider's constructor takes. One that is undefined counts as not given. */
@@ -10,14 +11,26 @@ const GIVEN = new WeakMap<object, unknown>();
 const READS = new WeakMap<object, Set<PropertyKey>>();
 const CHECKED = new WeakMap<object, Record<string, string>>();
 
-export function keepArguments(spider: object, given: SpiderArgs): void {
+/** The base class of Spider, which gives it `args`. */
+export class WithArguments {
+  /** The strings given as `-a name=value` or `new MySpider({ name })`. */
+  declare args: Readonly<Record<string, string>>;
+
+  constructor(args: SpiderArgs = {}) {
+    keepArguments(this, args);
+  }
+}
+
+supplyMember(WithArguments.prototype, "args", argumentsOf);
+
+function keepArguments(spider: object, given: SpiderArgs): void {
   // A copy, since the caller may change its object to make the next spider.
   GIVEN.set(spider, isRecord(given) ? copyWithoutReading(given) : given);
   READS.set(spider, readsOf(given));
 }
 
 /** They are checked when first read, so a spider that never reads them may be given anything. */
-export function argumentsOf(spider: object): Record<string, string> {
+function argumentsOf(spider: object): Record<string, string> {
   let checked = CHECKED.get(spider);
   if (checked === undefined) {
     checked = watchReads(check(GIVEN.get(spider) ?? {}), READS.get(spider));

@@ -1,13 +1,12 @@
 import { Request, toList } from "#http";
 import type { Callback, CallbackResult, CbKwargs, HttpResponse, OneOrMany } from "#http";
-import { argumentsOf, keepArguments, type SpiderArgs } from "#spiders/arguments";
-import { supplyMember } from "#spiders/supplied-member";
+import { WithArguments } from "#spiders/arguments";
 
 export type StartRequests = Iterable<Request> | AsyncIterable<Request> | Promise<Iterable<Request>>;
 export type EndReason = "finished" | "stopped" | "pageLimit" | "failed";
 
 /** Says where a crawl starts and what each page means. It downloads nothing itself. */
-export class Spider {
+export class Spider extends WithArguments {
   name: string = this.constructor.name;
   startUrls: OneOrMany<string> = [];
   /** The hosts that links may lead to, with their subdomains. Empty allows every host. */
@@ -17,13 +16,6 @@ export class Spider {
 
   /** Gets each response whose Request names no callback. */
   parse?(response: HttpResponse, cbKwargs?: CbKwargs): CallbackResult;
-
-  /** The strings given as `-a name=value` or `new MySpider({ name })`. */
-  declare args: Readonly<Record<string, string>>;
-
-  constructor(args: SpiderArgs = {}) {
-    keepArguments(this, args);
-  }
 
   /** Awaited before the first start request. A throw fails the crawl. */
   opened?(): unknown;
@@ -52,5 +44,3 @@ export class Spider {
     return request.callback ?? this.parse;
   }
 }
-
-supplyMember(Spider.prototype, "args", argumentsOf);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { suite } from "../support/suite.ts";
+import { createClone } from "./clone.ts";
 import { createToyClone } from "./toy.ts";
 
 const FIXTURE = "test/exercises/fixtures/work-0.1.0";
@@ -60,4 +61,15 @@ suite("Work from 0.1.0", (test) => {
     clone.remove("lessons/work/.notes");
     assert.match((await clone.exercise("10")).output, /This exercise has changed/);
   });
+
+  async function tellsOfGrowth() {
+    const real = createClone(["01", "08"]);
+    real.copyIn(FIXTURE, "lessons/work");
+    for (const number of ["01", "08"]) {
+      const { output } = await real.exercise(number);
+      assert.match(output, /changed since you solved it[^]*reset \d\d[^]*old-1\.ts/);
+      assert.equal(real.read(`lessons/work/${number}.ts`), original(number));
+    }
+  }
+  test("a real exercise that now asks for more has changed", tellsOfGrowth, { deadline: 60_000 });
 });

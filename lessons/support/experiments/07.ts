@@ -3,7 +3,7 @@ import type { Experiments } from "./experiment.ts";
 export default {
   "collect-first": {
     edit: ["iterateOutputs(parseShelf())", "iterateOutputs([...parseShelf()])"],
-    part: 4,
+    part: 5,
     shows: "Error: The third book has no price",
     answer:
       "None. The throw came while the array was being built, so the two good books were lost with it.",
@@ -18,7 +18,7 @@ export default {
   },
   "a-string": {
     edit: ["plain: () => book", 'plain: () => "/book/emma"'],
-    part: 3,
+    part: 4,
     shows: "plain           /book/emma\n",
     answer:
       "One, the whole string. It is neither a Request nor an item, and the compiler objects, " +

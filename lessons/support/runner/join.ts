@@ -1,8 +1,13 @@
 // Makes one file of an exercise's several finished files, as a learner would have written it.
 import { parse } from "../syntax.ts";
 
-/** For each module, the names that are imported from it, and whether each is only a type. */
+/**
+ * For each module, the names that are imported from it, and whether each is only a type. A default
+ * import is there as `default as Name`.
+ */
 type Imports = Map<string, Map<string, boolean>>;
+
+const DEFAULT = "default as ";
 
 /** The `#` name by which a file of src is imported. */
 const importNameOf = (path: string): string => path.replace(/^src\/(.*)\.ts$/, "#$1");
@@ -15,10 +20,11 @@ function takeImports(path: string, source: string, imports: Imports): string {
     const names = imports.get(moduleRequest.value) ?? new Map<string, boolean>();
     imports.set(moduleRequest.value, names);
     for (const { importName, localName, isType } of entries) {
-      const name = localName.value;
-      if (importName.name !== name) {
-        throw new Error(`${path} cannot be joined: ${name} is not a plain named import.`);
+      const isDefault = importName.kind === "Default";
+      if (!isDefault && importName.name !== localName.value) {
+        throw new Error(`${path} cannot be joined: ${localName.value} is not a plain import.`);
       }
+      const name = isDefault ? `${DEFAULT}${localName.value}` : localName.value;
       const isValueElsewhere = names.get(name) === false;
       names.set(name, isType && !isValueElsewhere);
     }
@@ -30,7 +36,10 @@ function takeImports(path: string, source: string, imports: Imports): string {
 
 function writeImport(module: string, names: Map<string, boolean>): string {
   const list = [...names].map(([name, isType]) => (isType ? `type ${name}` : name));
-  return `import { ${list.join(", ")} } from "${module}";`;
+  const clause = list.join(", ");
+  const isOnlyDefault = list.length === 1 && clause.startsWith(DEFAULT);
+  if (isOnlyDefault) return `import ${clause.slice(DEFAULT.length)} from "${module}";`;
+  return `import { ${clause} } from "${module}";`;
 }
 
 /** Their imports are merged, but for those of each other, and their code follows in order. */

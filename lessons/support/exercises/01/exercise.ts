@@ -15,6 +15,11 @@ a worker, while a URL is left:
   note that index and move it on, before any await
   await the page, and store it at the noted index
 start limit workers, await them all with Promise.all, and return the pages`,
+    `followLinks keeps the URLs that wait, and the fetches in flight
+while either has a member:
+  start waiting URLs, oldest first, until the slots are full
+  wait for any one fetch to end
+when a fetch ends: it leaves its slot, its page is counted, and its links join those that wait`,
   ],
   wrongAnswers: [
     {
@@ -78,13 +83,25 @@ start limit workers, await them all with Promise.all, and return the pages`,
       mistake: "the crawl ends when no URL is waiting",
       edit: [" || inFlight.size > 0", ""],
       rule: "ends only when",
-      says: ["may bring more", "Solved"],
+      says: "may bring more",
     },
     {
       mistake: "links are followed in batches",
       edit: ["Promise.race(", "Promise.all("],
       rule: "No slot stands empty",
-      says: ["A slot stood empty", "Solved"],
+      says: "A slot stood empty",
+    },
+    {
+      mistake: "every link starts as soon as it is found",
+      edit: ["limit - inFlight.size", "waiting.length"],
+      rule: "No slot stands empty",
+      says: "More than `limit` were in flight",
+    },
+    {
+      mistake: "the newest link goes first",
+      edit: ["waiting.push(link)", "waiting.unshift(link)"],
+      rule: "No slot stands empty",
+      says: "The newest link",
     },
   ],
 } satisfies Exercise;

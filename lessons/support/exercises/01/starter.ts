@@ -13,7 +13,7 @@ export async function fetchSideBySide<Page>(
 }
 
 /**
- * Only the harder rules need this. `fetchLinks(url)` downloads a page and gives the URLs on it.
+ * `fetchLinks(url)` downloads a page and gives the URLs on it.
  *
  * Fetches `startUrl`, the links that it gives, their links, and so on, with up to `limit` fetches
  * in flight. Gives the number of pages. Rejects if a fetch does. No URL is linked to twice.

@@ -1,11 +1,14 @@
 import type { Exercise } from "../exercise.ts";
 
 export default {
-  title: "One stream of outputs",
-  file: "src/spiders/outputs.ts",
+  title: "Spider",
+  file: ["src/spiders/spider.ts", "src/spiders/outputs.ts"],
   hints: [
-    "Write two small functions first: is this a list, and is this an async iterable? Give them " +
-      "return types of the form `value is Iterable<unknown>`, and the compiler will let you loop.",
+    "The Spider's three methods build on each other: `callbackFor` can ask `userCallbackFor`, and " +
+      "`startRequests` can ask `callbackFor`.",
+    "For the stream, write two small functions first: is this a list, and is this an async " +
+      "iterable? Give them return types of the form `value is Iterable<unknown>`, and the " +
+      "compiler will let you loop.",
     "A member of a list is in the same position as the whole result: it may be one output, nothing, " +
       "or a list. So either treat it with a second loop, or let a function call itself with `yield*`.",
     `wait for the result
@@ -15,6 +18,63 @@ for each member, with for await:
     yield each output that is neither null nor undefined`,
   ],
   wrongAnswers: [
+    {
+      mistake: "the start requests are a generator",
+      edit: [
+        ["  startRequests(): StartRequests {", "  *startRequests() {"],
+        ["return requests;", "yield* requests;"],
+      ],
+      rule: "gives an array with a Request",
+      says: "a generator is for",
+    },
+    {
+      mistake: "one start URL is taken apart",
+      edit: ["toList(this.startUrls)", "[...this.startUrls]"],
+      rule: "may also be one string",
+      says: "letter by letter",
+    },
+    {
+      mistake: "a start URL may be filtered out",
+      edit: [", { dontFilter: true }", ""],
+      rule: "`dontFilter: true`",
+      says: "second argument",
+    },
+    {
+      mistake: "`parse` wins over the request's own callback",
+      edit: ["return request.callback ?? this.parse;", "return this.parse ?? request.callback;"],
+      rule: "`userCallbackFor` gives",
+      says: "Ask the request first",
+    },
+    {
+      mistake: "the callback is bound",
+      edit: ["return callback;", "return callback.bind(this);"],
+      rule: "gives that same function",
+      says: "`bind`",
+    },
+    {
+      mistake: "a page without a callback is ignored",
+      edit: [
+        "const callback = request.callback ?? this.parse",
+        "const callback = request.callback ?? this.parse ?? (() => {})",
+      ],
+      rule: "If there is no such function",
+      says: "in silence",
+    },
+    {
+      mistake: "a missing `parse` is found only after a download",
+      edit: ["for (const request of requests) this.callbackFor(request);", ""],
+      rule: "before any download",
+      says: "does not ask `callbackFor`",
+    },
+    {
+      mistake: "`startRequests` looks for `parse` itself",
+      edit: [
+        "for (const request of requests) this.callbackFor(request);",
+        'if (!this.parse) throw new TypeError("No parse");',
+      ],
+      rule: "before any download",
+      says: "looks for `parse` itself",
+    },
     {
       mistake: "a single output is dropped",
       edit: ["? value : [value]", "? value : []"],

@@ -20,9 +20,24 @@ function walkAndCut(cut: string): [string, string][] {
   ];
 }
 
+/** Edits that make the Line search its levels each time, where ours keeps them in a heap. */
+const SEARCH_LEVELS: [string, string][] = [
+  ["return this.#ranking.peek()?.first;", "return this.#highest()?.first;"],
+  ["const level = this.#ranking.peek();", "const level = this.#highest();"],
+  ["this.#ranking.push(newLevel);", ""],
+  ["this.#ranking.pop();", ""],
+  [
+    "  add(place: Place): void {",
+    `#highest() {
+      return this.#levels.get(Math.max(...this.#levels.keys()));
+    }
+    add(place: Place): void {`,
+  ],
+];
+
 export default {
   title: "Scheduler",
-  file: "src/queue/scheduler.ts",
+  file: ["src/queue/scheduler.ts", "src/queue/line.ts"],
   hints: [
     "One private array, with `push` and `shift`, passes the first two stages. Do that first.",
     "To be quick, `next` must not move the other members. Either give each member a small " +
@@ -33,6 +48,10 @@ export default {
                 take care when the list is empty, and when it becomes empty
 two stacks:     enqueue pushes on one, and next pops from the other
                 only when the second is empty, refill it with the first, reversed`,
+    `a Line:     keep a Map from each priority to a Scheduler of its places
+add:        make the Scheduler for that priority if there is none, and enqueue
+takeFirst:  take from the Scheduler of the highest priority, and delete that entry once it is empty
+first:      the same search, and then look without taking: give your Scheduler a method for that`,
   ],
   wrongAnswers: [
     {
@@ -74,7 +93,7 @@ two stacks:     enqueue pushes on one, and next pops from the other
     {
       mistake: "one queue for the whole program",
       edit: [
-        ["export class", "const shared = [];\nexport class"],
+        ["export class Scheduler", "const shared = [];\nexport class Scheduler"],
         ["#arriving: T[] = [];", "#arriving: T[] = shared;"],
       ],
       rule: "Two Schedulers",
@@ -118,6 +137,70 @@ two stacks:     enqueue pushes on one, and next pops from the other
       edit: [REFILL, "return this.#arriving.shift();"],
       rule: "take constant time",
       says: "`shift`",
+    },
+    {
+      mistake: "places are compared with the lowest priority first",
+      edit: ["other.priority - one.priority", "one.priority - other.priority"],
+      rule: "`comparePlaces`",
+      says: "the wrong way round",
+    },
+    {
+      mistake: "a Line ignores priorities",
+      edit: [
+        ["this.#levels.get(place.priority)", "this.#ranking.peek()"],
+        ["this.#levels.set(place.priority, newLevel);", ""],
+      ],
+      rule: "The highest priority goes first",
+      says: "the order of arrival",
+    },
+    {
+      mistake: "priorities are sorted as text",
+      edit: [
+        "comparePlaces(one.first, other.first)",
+        "String(one.first.priority) > String(other.first.priority) ? -1 : 1",
+      ],
+      rule: "The highest priority goes first",
+      says: "as text",
+    },
+    {
+      mistake: "a newcomer goes first among its equals",
+      edit: ["level.rest.enqueue(place);", "level.rest.enqueue(level.first); level.first = place;"],
+      rule: "Places of one priority",
+      says: "newest",
+    },
+    {
+      mistake: "a priority that has run out is not forgotten",
+      edit: ["this.#levels.delete(taken.priority);", ""],
+      rule: "A priority that has run out",
+      says: "empty queue",
+    },
+    {
+      mistake: "`first` takes the place",
+      edit: ["return this.#ranking.peek()?.first;", "return this.takeFirst();"],
+      rule: "`first` is the place",
+      says: "removes",
+    },
+    {
+      mistake: "a Line searches all its places",
+      edit: [
+        [
+          "const level = this.#levels.get(place.priority);",
+          "return void this.all.push(place); let level;",
+        ],
+        ["return this.#ranking.peek()?.first;", "return this.all.toSorted(comparePlaces)[0];"],
+        [
+          "  takeFirst(): Place | undefined {",
+          "all = []; takeFirst() { return this.all.sort(comparePlaces).shift();",
+        ],
+      ],
+      rule: "With a few priorities",
+      says: "a queue for each priority",
+    },
+    {
+      mistake: "no hardening at all, which must still crawl the practice site",
+      edit: SEARCH_LEVELS,
+      rule: "a priority of its own",
+      says: "Solved",
     },
   ],
 } satisfies Exercise;

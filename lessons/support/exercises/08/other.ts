@@ -1,4 +1,5 @@
-// Another shape: a linked list, in which each member points to the one behind it.
+// Another shape: a linked list, in which each member points to the one behind it, and a Line
+// that keeps its priorities in a sorted array.
 import type { Request } from "#http";
 
 interface Link<T> {
@@ -10,6 +11,10 @@ export class Scheduler<T = Request> {
   size = 0;
   private first: Link<T> | undefined;
   private last: Link<T> | undefined;
+
+  peek(): T | undefined {
+    return this.first?.member;
+  }
 
   enqueue(member: T): void {
     const link = { member };
@@ -27,4 +32,61 @@ export class Scheduler<T = Request> {
     this.size -= 1;
     return link.member;
   }
+}
+
+export interface Place {
+  request: Request;
+  priority: number;
+  arrival: number;
+}
+
+export class Line {
+  private readonly queues = new Map<number, Scheduler<Place>>();
+  /** From the lowest to the highest, so that `pop` removes the one that has run out. */
+  private readonly priorities: number[] = [];
+
+  get first(): Place | undefined {
+    return this.highestQueue()?.peek();
+  }
+
+  add(place: Place): void {
+    let queue = this.queues.get(place.priority);
+    if (queue === undefined) {
+      queue = new Scheduler();
+      this.queues.set(place.priority, queue);
+      this.priorities.splice(this.countBelow(place.priority), 0, place.priority);
+    }
+    queue.enqueue(place);
+  }
+
+  takeFirst(): Place | undefined {
+    const queue = this.highestQueue();
+    const place = queue?.next();
+    if (place !== undefined && queue?.size === 0) {
+      this.queues.delete(place.priority);
+      this.priorities.pop();
+    }
+    return place;
+  }
+
+  private highestQueue(): Scheduler<Place> | undefined {
+    const highest = this.priorities.at(-1);
+    return highest === undefined ? undefined : this.queues.get(highest);
+  }
+
+  /** A binary search. */
+  private countBelow(priority: number): number {
+    let low = 0;
+    let high = this.priorities.length;
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if ((this.priorities[middle] ?? priority) < priority) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
+
+export function comparePlaces(one: Place, other: Place): number {
+  return other.priority - one.priority || one.arrival - other.arrival;
 }

@@ -9,7 +9,8 @@ export default {
     "Slots are freed in any order, so the number of downloads is not the next free slot. A Set " +
       "tells objects apart by identity, so each new `{ label }` is a new job.",
     `state:     a Map from slot number to request, a Set of jobs, one Deferred
-take:      count up from 0 to a number that the Map lacks, and store the request there
+take:      throw if none is free
+           count up from 0 to a number that the Map lacks, and store the request there
 release:   delete that number
 keepOpen:  add a new job object, and return a function that deletes that same object
 close:     fire the Deferred, unless it has been fired
@@ -21,6 +22,12 @@ isOver:    look in each of the three places where a page can be`,
       edit: ["while (this.downloads.has(slot)) slot += 1;", "slot = this.downloads.size;"],
       rule: "the lowest slot that is free",
       says: "freed in any order",
+    },
+    {
+      mistake: "a slot is made up when none is free",
+      edit: ["if (this.free <= 0)", "if (false)"],
+      rule: "With no slot free",
+      says: "beyond `size`",
     },
     {
       mistake: "a job uses up a slot",

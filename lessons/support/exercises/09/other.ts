@@ -26,6 +26,7 @@ export class Slots {
 
   take(request: Request): number {
     const slot = this.places.indexOf(undefined);
+    if (slot === -1) throw new RangeError(`${request.url} has to wait for a slot`);
     this.places[slot] = request;
     return slot;
   }

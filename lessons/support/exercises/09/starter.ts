@@ -17,7 +17,7 @@ export class Slots {
     throw new Error("TODO: write downloads");
   }
 
-  /** Puts the request in the lowest free slot, and gives its number. The caller checks `free` first. */
+  /** Puts the request in the lowest free slot, and gives its number. Throws if none is free. */
   take(request: Request): number {
     throw new Error("TODO: write take");
   }
