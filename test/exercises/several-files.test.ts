@@ -77,8 +77,13 @@ suite("An exercise with several finished files", (test) => {
     );
   });
 
-  test("an import that cannot be merged is refused by name", () => {
+  test("a default import is kept, once", () => {
     const read = () => 'import fetch from "node-fetch";';
+    assert.equal(joinFiles(["src/a.ts", "src/b.ts"], read), `${read()}\n`);
+  });
+
+  test("an import that cannot be merged is refused by name", () => {
+    const read = () => 'import * as fetch from "node-fetch";';
     assert.throws(() => joinFiles(["src/a.ts", "src/b.ts"], read), /src\/a\.ts .* fetch is not/);
   });
 });
