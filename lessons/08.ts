@@ -65,12 +65,12 @@ await crawl({
   enqueue(request) {
     added += 1;
     const priority = request.url.includes("/book/") ? 1 : 0;
-    line.add({ request, priority, arrival: added });
+    line.add(request.replace({ priority }), added);
   },
   next() {
-    const place = line.takeFirst();
-    if (place !== undefined) taken += 1;
-    return place?.request;
+    const request = line.takeFirst();
+    if (request !== undefined) taken += 1;
+    return request;
   },
   get size() {
     return added - taken;

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Request } from "#http";
-import { comparePlaces, Line } from "#queue/line";
+import { compareRanks, Line } from "#queue/line";
 import { Scheduler } from "#queue/scheduler";
 import { assertScrapesEveryBook } from "./support/bookshop.ts";
 import { assertOrder, because, rules } from "./support/rules.ts";
@@ -21,22 +21,24 @@ const take = (scheduler, count) =>
 
 let arrivals = 0;
 
-/** A new place. The request's own priority stays 0, because a Line must go by the place's. */
-function placeFor(request, priority) {
+function add(line, request) {
   arrivals += 1;
-  return { request, priority, arrival: arrivals };
+  line.add(request, arrivals);
 }
 
-/** Adds a place for each name in `priorities`, which is such as `{ a: 0, b: 1 }`. */
+/** Adds a request for each name in `priorities`, which is such as `{ a: 0, b: 1 }`. */
 function addTo(line, priorities) {
   for (const [name, priority] of Object.entries(priorities)) {
-    line.add(placeFor(requestFor(name), priority));
+    add(line, requestFor(name).replace({ priority }));
   }
   return line;
 }
 
-const nameOf = (place) => place?.request.url.split("/").at(-1);
-const takeFrom = (line, count) => Array.from({ length: count }, () => nameOf(line.takeFirst()));
+const takeFrom = (line, count) =>
+  Array.from({ length: count }, () => line.takeFirst()?.url.split("/").at(-1));
+
+/** A copy of the two fields that count. */
+const firstOf = ({ first }) => first && { priority: first.priority, arrival: first.arrival };
 
 async function collectGarbage() {
   // A WeakRef holds on to its target until the turn ends.
@@ -73,22 +75,27 @@ function explainOrder(taken) {
   return new Set(taken).size < taken.length ? "`next` does not remove what it gives." : undefined;
 }
 
-/** Passes so many places through a Line, all in and then all out, and checks their order. */
-async function assertQuickLine(count, priorityOf) {
+/** Passes so many requests through a Line, all in and then all out, and checks their order. */
+async function assertQuickLine(count, priorityCount) {
   const line = new Line();
-  const request = requestFor("a");
+  const plain = requestFor("a");
+  const requests = Array.from({ length: priorityCount }, (_, priority) =>
+    plain.replace({ priority }),
+  );
   await repeatQuickly(count, "calls of `add`", () => {
-    line.add(placeFor(request, priorityOf(arrivals)));
+    // A prime step, so that the priorities come in no order.
+    add(line, requests[(arrivals * 7919) % priorityCount]);
   });
-  let previous = line.takeFirst();
+  let previous = { priority: Infinity, arrival: 0 };
   let isInOrder = true;
-  await repeatQuickly(count - 1, "rounds of `first` and `takeFirst`", () => {
-    const place = line.first;
-    isInOrder &&= line.takeFirst() === place && comparePlaces(previous, place) < 0;
-    previous = place;
+  await repeatQuickly(count, "rounds of `first` and `takeFirst`", () => {
+    const rank = firstOf(line);
+    const request = line.takeFirst();
+    isInOrder &&= request === requests[rank?.priority] && compareRanks(previous, rank) < 0;
+    previous = rank;
   });
-  because("Places are lost or moved when the line is long.", () =>
-    assert.ok(isInOrder, "The places did not come out in order."),
+  because("Requests are lost or moved when the line is long.", () =>
+    assert.ok(isInOrder, "The requests did not come out in order."),
   );
 }
 
@@ -295,16 +302,16 @@ rules("Scheduler", (stage, rule) => {
   stage("Priorities");
 
   rule(
-    "`comparePlaces` puts the higher `priority` first, and of two with one priority, the lower `arrival`.",
+    "`compareRanks` puts the higher `priority` first, and of two with one priority, the lower `arrival`.",
     {
       cause: "A subtraction is the wrong way round. A high priority goes first, but a low arrival.",
       hint: "`one.x - other.x` is below 0 when `one` has the lower x. Look at the arrivals only if the priorities are equal.",
     },
     () => {
-      const old = placeFor(requestFor("old"), 0);
-      const young = placeFor(requestFor("young"), 0);
-      const urgent = placeFor(requestFor("urgent"), 1);
-      const signOf = (one, other) => Math.sign(comparePlaces(one, other));
+      const old = { priority: 0, arrival: 1 };
+      const young = { priority: 0, arrival: 2 };
+      const urgent = { priority: 1, arrival: 3 };
+      const signOf = (one, other) => Math.sign(compareRanks(one, other));
       assert.equal(signOf(urgent, old), -1, "The sign, if `one` is newer, with a higher priority:");
       assert.equal(signOf(old, urgent), 1, "The sign, if `one` is older, with a lower priority:");
       assert.equal(signOf(old, young), -1, "The sign, if `one` is older, with the same priority:");
@@ -313,10 +320,10 @@ rules("Scheduler", (stage, rule) => {
   );
 
   rule(
-    "Places of one priority leave a Line by `takeFirst` in the order that `add` got them. An empty Line gives `undefined`.",
+    "Requests of one priority leave a Line by `takeFirst` in the order that `add` got them. An empty Line gives `undefined`.",
     {
-      cause: "The newest place is taken first, or a place is lost.",
-      hint: "You have a class that keeps this order already. A `Scheduler<Place>` holds places.",
+      cause: "The newest request is taken first, or one is lost.",
+      hint: "You have a class that keeps this order already. A Scheduler can hold objects that have a request and its rank.",
     },
     () => {
       assertOrder(takeFrom(new Line(), 1), [undefined], "What came out of a new Line:");
@@ -328,12 +335,17 @@ rules("Scheduler", (stage, rule) => {
   rule(
     "The highest priority goes first. A priority may be any number, such as 10, 0.5 or -1.",
     {
-      cause: "The places leave in the order of arrival, or the lowest priority goes first.",
-      hint: "Keep a Map from each priority to a queue of its places. `Math.max(...map.keys())` is the highest.",
+      cause: "The requests leave in the order of arrival, or the lowest priority goes first.",
+      hint: "Keep a Map from each priority to a queue of its requests. `Math.max(...map.keys())` is the highest.",
     },
     () => {
       const taken = takeFrom(addTo(new Line(), { a: 0, b: 1, c: 0, d: 1 }), 4);
-      assertOrder(taken, ["b", "d", "a", "c"], "In went a and c at 0, and b and d at 1:");
+      const stuck =
+        "A priority that has run out still counts as the highest. Forget it once its last request has left.";
+      because(
+        () => taken.includes(undefined) && stuck,
+        () => assertOrder(taken, [..."bdac"], "In went a and c at 0, and b and d at 1:"),
+      );
       const line = addTo(new Line(), { a: -2, b: 9, c: -1, d: 10, e: 0.5 });
       because(
         "Priorities are compared as text, as a bare `sort()` does, or the search for the highest begins at 0.",
@@ -344,10 +356,25 @@ rules("Scheduler", (stage, rule) => {
   );
 
   rule(
-    "A priority that has run out holds nobody up, and can be used again.",
+    "A request's priority is what `priorityInLine` gives for it.",
     {
-      cause: "An empty queue is left behind for that priority, or the highest is not found afresh.",
-      hint: "When you take a priority's last place, forget the priority too.",
+      cause:
+        "`add` reads `request.priority`, which is not the same for a request that is tried again.",
+      hint: "Call the starter's `priorityInLine(request)` once, in `add`, and keep the result.",
+    },
+    () => {
+      const line = addTo(new Line(), { a: 0 });
+      add(line, requestFor("retry").replace({ priority: 1, retries: 1 }));
+      assertOrder(takeFrom(line, 2), ["a", "retry"], "In went a, and then a retry of priority 1:");
+    },
+  );
+
+  rule(
+    "A priority that has run out can be used again, even once the whole Line has been empty.",
+    {
+      cause:
+        "The highest priority is not found afresh, or something still points at a queue's old end.",
+      hint: "When you take a priority's last request, forget the priority too.",
     },
     () => {
       const line = addTo(new Line(), { a: 0, b: 0, c: 1 });
@@ -360,37 +387,40 @@ rules("Scheduler", (stage, rule) => {
   );
 
   rule(
-    "`first` is the place that `takeFirst` would give, or `undefined`. Reading it changes nothing.",
+    "`first` has the `priority` and `arrival` of the request that `takeFirst` would give, or is `undefined`. Reading it changes nothing.",
     {
-      cause: "`first` removes the place, or gives one that a newcomer has overtaken since.",
-      hint: "`next` is no use for looking. Give your Scheduler a method that only looks, or keep each priority's oldest place outside its queue.",
+      cause: "`first` removes the request, or tells of one that a newcomer has overtaken since.",
+      hint: "Store the rank beside each request. `next` is no use for looking, so give your Scheduler a method that only looks, or keep each priority's oldest outside its queue.",
     },
     () => {
       const line = new Line();
       assert.equal(line.first, undefined, "`first`, in a new Line:");
-      addTo(line, { a: 0, b: 0 });
-      assertOrder([line.first, line.first].map(nameOf), ["a", "a"], "Two reads, with a and b in:");
-      assert.equal(nameOf(addTo(line, { c: 1 }).first), "c", "`first`, once c has come in at 1:");
-      for (const name of ["c", "a", "b", undefined]) {
-        const place = line.first;
-        assert.equal(nameOf(place), name, "`first`, as c, a and b are taken in turn:");
-        assert.ok(line.takeFirst() === place, "`takeFirst` should give the very same object.");
+      line.add(requestFor("a"), 7);
+      line.add(requestFor("b"), 8);
+      const a = { priority: 0, arrival: 7 };
+      const about = "Two reads, after a arrived as number 7 and b as 8:";
+      assert.deepEqual([firstOf(line), firstOf(line)], [a, a], about);
+      line.add(requestFor("c").replace({ priority: 1 }), 9);
+      const ranks = [{ priority: 1, arrival: 9 }, a, { priority: 0, arrival: 8 }, undefined];
+      for (const [taken, rank] of ranks.entries()) {
+        assert.deepEqual(firstOf(line), rank, `Then c came at priority 1, and ${taken} left:`);
+        line.takeFirst();
       }
     },
   );
 
   rule(
-    "With a few priorities, a Line takes constant time too: 200,000 places can go in, or out, within a second.",
+    "With a few priorities, a Line is quick too: 200,000 requests can go in, or out, within a second.",
     {
       deadline: 60_000,
-      cause: "A call sorts, searches or moves all the places. Keep a queue for each priority.",
+      cause: "A call sorts, searches or moves all the requests. Keep a queue for each priority.",
       hint: "With a Scheduler for each priority, a call has only the few priorities to search.",
     },
-    () => assertQuickLine(200_000, (arrival) => arrival % 3),
+    () => assertQuickLine(200_000, 3),
   );
 
   rule(
-    "Even if each has a priority of its own, 30,000 places can go in, or out, within a second.",
+    "Even if each has a priority of its own, 30,000 requests can go in, or out, within a second.",
     {
       harder: true,
       deadline: 60_000,
@@ -399,15 +429,18 @@ rules("Scheduler", (stage, rule) => {
         "Keep the priorities in a heap, as lesson 02 does its calls. With `import TinyQueue from " +
         '"tinyqueue"`, `new TinyQueue<number>([], compare)` has `push`, `peek` and `pop`.',
     },
-    () => assertQuickLine(30_000, (arrival) => (arrival * 7919) % 30_000),
+    () => assertQuickLine(30_000, 30_000),
   );
 
   rule(
-    "The finished crawler, queueing in your Line and your Scheduler, scrapes every book of the practice site.",
+    "The finished crawler, queueing in your Line or in your Scheduler, scrapes every book of the practice site.",
     {
       cause: "A member is lost or given twice, when the queue is often emptied and filled again.",
       hint: "Follow your fields by hand through: one in, one out, two in, one out, one in, two out.",
     },
-    () => assertScrapesEveryBook(),
+    async () => {
+      await assertScrapesEveryBook();
+      await assertScrapesEveryBook({ queue: new Scheduler() });
+    },
   );
 });

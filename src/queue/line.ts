@@ -8,7 +8,7 @@ export interface Rank {
 }
 
 /** A request's place in its line. */
-export interface Place extends Rank {
+interface Place extends Rank {
   request: Request;
   behind: Place | undefined;
 }
@@ -21,17 +21,13 @@ export class Line {
   /** Any others are in a heap, which keeps the best on top. */
   #others: TinyQueue<Place> | undefined;
 
-  /** The place of the request that `takeFirst` would give. */
-  get first(): Place | undefined {
-    const other = this.#others?.peek();
-    if (other === undefined) return this.#front;
-    if (other.priority > 0) return other;
-    return this.#front ?? other;
+  /** The rank of the request that `takeFirst` would give. */
+  get first(): Rank | undefined {
+    return this.#firstPlace();
   }
 
   add(request: Request, arrival: number): void {
-    // A retry never jumps the line, or an outage would use up its tries within seconds.
-    const priority = request.retries > 0 ? Math.min(request.priority, 0) : request.priority;
+    const priority = priorityInLine(request);
     const place = { request, priority, arrival, behind: undefined };
     if (priority !== 0) {
       this.#others ??= new TinyQueue<Place>([], compareRanks);
@@ -44,13 +40,25 @@ export class Line {
   }
 
   takeFirst(): Request | undefined {
-    const place = this.first;
+    const place = this.#firstPlace();
     if (place === undefined) return undefined;
     if (place === this.#front) this.#front = place.behind;
     else this.#others?.pop();
     if (this.#front === undefined) this.#back = undefined;
     return place.request;
   }
+
+  #firstPlace(): Place | undefined {
+    const other = this.#others?.peek();
+    if (other === undefined) return this.#front;
+    if (other.priority > 0) return other;
+    return this.#front ?? other;
+  }
+}
+
+/** A retry never jumps the line, or an outage would use up its tries within seconds. */
+export function priorityInLine({ priority, retries }: Request): number {
+  return retries > 0 ? Math.min(priority, 0) : priority;
 }
 
 /** Below 0 if `one` should go first: it has the higher priority, or else it is older. */

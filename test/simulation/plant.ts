@@ -85,9 +85,7 @@ const LATER_FAULTS = {
   "The request that fetched robots.txt waits in its slot": [
     [ROBOTS, "throw new TryLater(", "new TryLater("],
   ],
-  "Priority is ignored": [
-    ["queue/line.ts", "Math.min(request.priority, 0) : request.priority", "0 : 0"],
-  ],
+  "Priority is ignored": [["queue/line.ts", "Math.min(priority, 0) : priority", "0 : 0"]],
   "A newcomer goes first in its host's line": [
     [
       "queue/line.ts",

@@ -20,20 +20,33 @@ function walkAndCut(cut: string): [string, string][] {
   ];
 }
 
-/** Edits that make the Line search its levels each time, where ours keeps them in a heap. */
-const SEARCH_LEVELS: [string, string][] = [
-  ["return this.#ranking.peek()?.first;", "return this.#highest()?.first;"],
-  ["const level = this.#ranking.peek();", "const level = this.#highest();"],
-  ["this.#ranking.push(newLevel);", ""],
-  ["this.#ranking.pop();", ""],
-  [
-    "  add(place: Place): void {",
-    `#highest() {
-      return this.#levels.get(Math.max(...this.#levels.keys()));
+/** Edits that put a learner's Line in place of ours, and then make these mistakes in it. */
+function plainLineWith(...mistakes: [string, string][]): [string, string][] {
+  const plainLine = `export class Line {
+    queues = new Map();
+    highest() {
+      return this.queues.get(Math.max(...this.queues.keys()));
     }
-    add(place: Place): void {`,
-  ],
-];
+    get first() {
+      return this.highest()?.front;
+    }
+    add(request, arrival) {
+      const place = { request, arrival, priority: priorityInLine(request) };
+      const queue = this.queues.get(place.priority);
+      if (queue) queue.rest.enqueue(place);
+      else this.queues.set(place.priority, { front: place, rest: new Scheduler() });
+    }
+    takeFirst() {
+      const queue = this.highest();
+      const taken = queue?.front;
+      if (!taken) return undefined;
+      queue.front = queue.rest.next();
+      if (!queue.front) this.queues.delete(taken.priority);
+      return taken.request;
+    }
+  }`;
+  return [["export class Line {", `${plainLine}\nclass Unused {`], ...mistakes];
+}
 
 export default {
   title: "Scheduler",
@@ -48,7 +61,7 @@ export default {
                 take care when the list is empty, and when it becomes empty
 two stacks:     enqueue pushes on one, and next pops from the other
                 only when the second is empty, refill it with the first, reversed`,
-    `a Line:     keep a Map from each priority to a Scheduler of its places
+    `a Line:     keep a Map from each priority to a Scheduler, which holds each request with its rank
 add:        make the Scheduler for that priority if there is none, and enqueue
 takeFirst:  take from the Scheduler of the highest priority, and delete that entry once it is empty
 first:      the same search, and then look without taking: give your Scheduler a method for that`,
@@ -139,66 +152,82 @@ first:      the same search, and then look without taking: give your Scheduler a
       says: "`shift`",
     },
     {
-      mistake: "places are compared with the lowest priority first",
+      mistake: "ranks are compared with the lowest priority first",
       edit: ["other.priority - one.priority", "one.priority - other.priority"],
-      rule: "`comparePlaces`",
+      rule: "`compareRanks`",
       says: "the wrong way round",
     },
     {
+      mistake: "a newcomer goes first among its equals",
+      edit: plainLineWith([
+        "queue.rest.enqueue(place);",
+        "{ queue.rest.enqueue(queue.front); queue.front = place; }",
+      ]),
+      rule: "Requests of one priority",
+      says: "newest",
+    },
+    {
       mistake: "a Line ignores priorities",
-      edit: [
-        ["this.#levels.get(place.priority)", "this.#ranking.peek()"],
-        ["this.#levels.set(place.priority, newLevel);", ""],
-      ],
+      edit: ["if (priority !== 0)", "if (false)"],
       rule: "The highest priority goes first",
       says: "the order of arrival",
     },
     {
       mistake: "priorities are sorted as text",
-      edit: [
-        "comparePlaces(one.first, other.first)",
-        "String(one.first.priority) > String(other.first.priority) ? -1 : 1",
-      ],
+      edit: plainLineWith([
+        "Math.max(...this.queues.keys())",
+        "[...this.queues.keys()].sort().pop()",
+      ]),
       rule: "The highest priority goes first",
       says: "as text",
     },
     {
-      mistake: "a newcomer goes first among its equals",
-      edit: ["level.rest.enqueue(place);", "level.rest.enqueue(level.first); level.first = place;"],
-      rule: "Places of one priority",
-      says: "newest",
+      mistake: "a retry jumps the line",
+      edit: ["const priority = priorityInLine(request);", "const { priority } = request;"],
+      rule: "what `priorityInLine` gives",
+      says: "reads `request.priority`",
     },
     {
       mistake: "a priority that has run out is not forgotten",
-      edit: ["this.#levels.delete(taken.priority);", ""],
-      rule: "A priority that has run out",
-      says: "empty queue",
+      edit: plainLineWith(["if (!queue.front) this.queues.delete(taken.priority);", ""]),
+      rule: "The highest priority goes first",
+      says: "has run out",
     },
     {
-      mistake: "`first` takes the place",
-      edit: ["return this.#ranking.peek()?.first;", "return this.takeFirst();"],
-      rule: "`first` is the place",
+      mistake: "a linked list keeps its old end",
+      edit: ["if (this.#front === undefined) this.#back = undefined;", ""],
+      rule: "can be used again, even",
+      says: "old end",
+    },
+    {
+      mistake: "`first` takes the request",
+      edit: [
+        "    return this.#firstPlace();",
+        "const place = this.#firstPlace(); this.takeFirst(); return place;",
+      ],
+      rule: "`first` has the",
       says: "removes",
     },
     {
-      mistake: "a Line searches all its places",
-      edit: [
+      mistake: "a Line sorts all its requests",
+      edit: plainLineWith(
         [
-          "const level = this.#levels.get(place.priority);",
-          "return void this.all.push(place); let level;",
+          "const queue = this.queues.get(place.priority);",
+          "return void this.all.push(place); let queue;",
         ],
-        ["return this.#ranking.peek()?.first;", "return this.all.toSorted(comparePlaces)[0];"],
+        ["return this.highest()?.front;", "return this.all.sort(compareRanks)[0];"],
         [
-          "  takeFirst(): Place | undefined {",
-          "all = []; takeFirst() { return this.all.sort(comparePlaces).shift();",
+          "const queue = this.highest();",
+          "return this.all.sort(compareRanks).shift()?.request; let queue;",
         ],
-      ],
+        ["queues = new Map();", "all = [];"],
+      ),
       rule: "With a few priorities",
       says: "a queue for each priority",
     },
     {
       mistake: "no hardening at all, which must still crawl the practice site",
-      edit: SEARCH_LEVELS,
+      edit: plainLineWith(),
       rule: "a priority of its own",
       says: "Solved",
     },

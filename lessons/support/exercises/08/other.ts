@@ -1,5 +1,5 @@
 // Another shape: a linked list, in which each member points to the one behind it, and a Line
-// that keeps its priorities in a sorted array.
+// with one of those for each priority.
 import type { Request } from "#http";
 
 interface Link<T> {
@@ -34,39 +34,41 @@ export class Scheduler<T = Request> {
   }
 }
 
-export interface Place {
-  request: Request;
+export interface Rank {
   priority: number;
   arrival: number;
 }
+
+type Place = Rank & { request: Request };
 
 export class Line {
   private readonly queues = new Map<number, Scheduler<Place>>();
   /** From the lowest to the highest, so that `pop` removes the one that has run out. */
   private readonly priorities: number[] = [];
 
-  get first(): Place | undefined {
+  get first(): Rank | undefined {
     return this.highestQueue()?.peek();
   }
 
-  add(place: Place): void {
-    let queue = this.queues.get(place.priority);
+  add(request: Request, arrival: number): void {
+    const priority = priorityInLine(request);
+    let queue = this.queues.get(priority);
     if (queue === undefined) {
       queue = new Scheduler();
-      this.queues.set(place.priority, queue);
-      this.priorities.splice(this.countBelow(place.priority), 0, place.priority);
+      this.queues.set(priority, queue);
+      this.priorities.splice(this.countBelow(priority), 0, priority);
     }
-    queue.enqueue(place);
+    queue.enqueue({ request, priority, arrival });
   }
 
-  takeFirst(): Place | undefined {
+  takeFirst(): Request | undefined {
     const queue = this.highestQueue();
     const place = queue?.next();
     if (place !== undefined && queue?.size === 0) {
       this.queues.delete(place.priority);
       this.priorities.pop();
     }
-    return place;
+    return place?.request;
   }
 
   private highestQueue(): Scheduler<Place> | undefined {
@@ -87,6 +89,10 @@ export class Line {
   }
 }
 
-export function comparePlaces(one: Place, other: Place): number {
+export function compareRanks(one: Rank, other: Rank): number {
   return other.priority - one.priority || one.arrival - other.arrival;
+}
+
+export function priorityInLine({ priority, retries }: Request): number {
+  return retries > 0 ? Math.min(priority, 0) : priority;
 }

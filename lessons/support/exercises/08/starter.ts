@@ -22,35 +22,39 @@ export class Scheduler<T = Request> {
   }
 }
 
-/** A request's place in a Line. `arrival` counts up with each new place, so the lowest is oldest. */
-export interface Place {
-  request: Request;
-  /** Any number. Go by this one, and not by the request's own. */
+/** What decides the order. `arrival` counts up, so the lowest is the oldest. */
+export interface Rank {
   priority: number;
   arrival: number;
 }
 
 /** Waiting requests: the highest priority first, and otherwise first in, first out. */
 export class Line {
-  /** The place that `takeFirst` would give. It stays in the line. */
-  get first(): Place | undefined {
-    throw new Error("TODO: write first");
-  }
-
-  add(place: Place): void {
+  /** `arrival` is higher than any that came before. `priorityInLine` gives the priority. */
+  add(request: Request, arrival: number): void {
     throw new Error("TODO: write add");
   }
 
-  /** Removes the oldest place of the highest priority, and gives it. Undefined if none is waiting. */
-  takeFirst(): Place | undefined {
+  /** Removes the oldest request of the highest priority, and gives it. Undefined if none waits. */
+  takeFirst(): Request | undefined {
     throw new Error("TODO: write takeFirst");
+  }
+
+  /** The rank of the request that `takeFirst` would give. The object may have more fields. */
+  get first(): Rank | undefined {
+    throw new Error("TODO: write first");
   }
 }
 
 /**
  * Below 0 if `one` should go first, and above 0 if `other` should, as `sort` expects. The crawler
- * has a Line for each host, and chooses between them by comparing their first places.
+ * has a Line for each host, and chooses between them by comparing their `first`.
  */
-export function comparePlaces(one: Place, other: Place): number {
-  throw new Error("TODO: write comparePlaces");
+export function compareRanks(one: Rank, other: Rank): number {
+  throw new Error("TODO: write compareRanks");
+}
+
+/** This is given. A request that is tried again after a failure never jumps the line. */
+export function priorityInLine({ priority, retries }: Request): number {
+  return retries > 0 ? Math.min(priority, 0) : priority;
 }
