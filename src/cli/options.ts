@@ -53,6 +53,7 @@ const SETTINGS: Record<Exclude<keyof Settings, CodeSetting>, SettingRow> = {
   maxBodySize: { value: "<bytes>", help: "refuse a larger body" },
   userAgent: { value: "<text>", help: "the User-Agent header" },
   proxy: { value: "<url>", help: "send every request through this proxy" },
+  cache: { value: "<dir>", help: "keep replies in this folder, and answer from it next time" },
   job: { value: "<dir>", help: "keep the crawl in this folder, and go on where it ended" },
   redis: { value: "<url>", help: "share the crawl with other workers, through this Redis" },
   logLevel: { value: "<level>", help: LOG_LEVELS.join(", ") },

@@ -50,6 +50,7 @@ export function recordSummary(crawler: Crawler, spider: Spider): (items: number)
     };
 
     const idleRules = findIdleRules();
+    if (settings.cache !== undefined) addLine("Cache", count(stats.cacheHits, "hit"));
     addLine("Errors", listCauses(stats.errorsByCause, ERRORS));
     addLine("Dropped", listCauses(stats.drops, DROPS));
     if (stats.leftOver > 0) addLine("Left over", count(stats.leftOver, "request"));

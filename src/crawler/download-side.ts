@@ -21,6 +21,7 @@ import type { Engine } from "#engine/engine";
 import type { Events } from "#engine/events";
 import type { Request } from "#http";
 import type { Hosts } from "#queue/hosts";
+import { openCache } from "#stores/cache/open";
 
 export interface DownloadSide {
   settings: FullSettings;
@@ -38,6 +39,7 @@ export function buildDownload(side: DownloadSide): Next {
   const { reactor, retryTimes, userAgent, timeout } = settings;
   const onRetry = (request: Request, why: string): void => events.report("retried", request, why);
   const obeyRobots = settings.obeyRobots ? [buildRobots(side)] : [];
+  const cache = settings.cache === undefined ? [] : [openCache(settings.cache, settings, events)];
   warnOfScrapyMeta(events);
 
   const middlewares: Middleware[] = [
@@ -52,6 +54,7 @@ export function buildDownload(side: DownloadSide): Next {
     cookies(jar),
     // Yours see each try as it is sent. One that answers from a cache skips the delay.
     ...settings.middlewares,
+    ...cache,
     throttle(reactor, hosts),
     stopping.refuseToSend,
   ];

@@ -34,6 +34,7 @@ const SETTINGS = valibot.object({
   download: optional(kinds.oneFunction<Download>()),
   queue: optional(kinds.queue),
   seen: optional(kinds.seen),
+  cache: optional(kinds.folder),
   job: optional(kinds.folder),
   redis: optional(kinds.redisUrl),
 });

@@ -30,6 +30,8 @@ export interface EventMap {
   sent: [request: Request, host: HostView];
   /** The reply to what was sent, whatever its status, before any middleware has seen it. */
   received: [request: Request, response: HttpResponse];
+  /** The cache answers, so nothing is sent or received. The request may be one for robots.txt. */
+  cacheHit: [request: Request];
   /** The try failed. Its slot will be freed with an Error, and a copy will take another later. */
   retried: [request: Request, reason: string];
   slotFreed: [request: Request, slot: number, outcome: HttpResponse | Request | Error];

@@ -9,6 +9,8 @@ export interface Stats {
   responses: number;
   redirects: number;
   leftOver: number;
+  /** Replies that came from the cache: pages, redirects, error pages and robots.txt. */
+  cacheHits: number;
   items: number;
   errors: number;
   errorsByCause: Record<string, number>;
@@ -22,6 +24,7 @@ export function collectStats(events: Events): Stats {
     responses: 0,
     redirects: 0,
     leftOver: 0,
+    cacheHits: 0,
     items: 0,
     errors: 0,
     errorsByCause: {},
@@ -35,6 +38,9 @@ export function collectStats(events: Events): Stats {
   });
   events.on("response", () => {
     stats.responses += 1;
+  });
+  events.on("cacheHit", () => {
+    stats.cacheHits += 1;
   });
   events.on("item", () => {
     stats.items += 1;

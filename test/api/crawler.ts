@@ -91,7 +91,7 @@ suite("Crawler", (test) => {
       errorsByCause: { "status 404": 1, "status 503": 1 },
       drops: { duplicate: 1, offsite: 1, depth: 1 },
     };
-    assert.deepEqual(stats, { reason: "finished", ...counts, ...causes });
+    assert.deepEqual(stats, { reason: "finished", cacheHits: 0, ...counts, ...causes });
     await assert.rejects(crawler.items().next(), /Make a new Crawler/);
   });
 

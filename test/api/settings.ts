@@ -75,6 +75,7 @@ suite("Settings", (test) => {
       seen: undefined,
       job: undefined,
       redis: undefined,
+      cache: undefined,
     });
   });
 

@@ -1,0 +1,73 @@
+// The entries on disk. cacache writes each whole or not at all, names files by hashes, and lets
+// several processes share a folder.
+import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import type * as Cacache from "cacache";
+import type { Reactor, Timer } from "#loop";
+import type { KeptReply } from "#stores/cache/cache";
+import type { Story } from "#stores/cache/story";
+
+export interface Entry extends KeptReply {
+  story: Story;
+}
+
+const ALGORITHM = "sha256";
+
+/** An entry is one line of JSON, and then the body. */
+export class Disk {
+  readonly #cacache: typeof Cacache = createRequire(import.meta.url)("cacache");
+  readonly #path: string;
+  readonly #reactor: Reactor;
+
+  constructor(path: string, reactor: Reactor) {
+    this.#path = path;
+    this.#reactor = reactor;
+  }
+
+  /** Undefined if there is no such entry. It rejects if the entry is damaged. */
+  async read(name: string): Promise<Entry | undefined> {
+    const info = await this.#inNoTime(this.#cacache.get.info(this.#path, name));
+    if (info === null) return undefined;
+    // `cacache.get` reads and checks the file too, but takes twice as long over a small page.
+    const bytes = readFileSync(info.path);
+    const integrity = `${ALGORITHM}-${hash(ALGORITHM, bytes, "base64")}`;
+    if (integrity !== info.integrity) throw new Error(`${info.path} is damaged`);
+
+    const endOfLine = bytes.indexOf("\n");
+    const head: Omit<Entry, "body"> = JSON.parse(bytes.toString("utf8", 0, endOfLine));
+    return { ...head, body: bytes.subarray(endOfLine + 1) };
+  }
+
+  /**
+   * cacache never writes the same bytes twice, even if the first file has been damaged since. The
+   * story names its run, so a page that is fetched again always gets a new file.
+   */
+  async write(name: string, { body, ...head }: Entry): Promise<void> {
+    const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), body]);
+    await this.#inNoTime(this.#cacache.put(this.#path, name, bytes, { algorithms: [ALGORITHM] }));
+  }
+
+  async remove(name: string): Promise<void> {
+    const info = await this.#inNoTime(this.#cacache.get.info(this.#path, name));
+    if (info === null) return;
+    await this.#inNoTime(this.#cacache.rm.entry(this.#path, name));
+    await this.#inNoTime(this.#cacache.rm.content(this.#path, info.integrity));
+  }
+
+  /** A virtual clock would jump ahead while the disk works. A call that is always due stops that. */
+  async #inNoTime<T>(work: Promise<T>): Promise<T> {
+    const reactor = this.#reactor;
+    if (reactor.clock.jumpTo === undefined) return work;
+    let timer: Timer | undefined;
+    function stayDue(): void {
+      timer = reactor.callLater(0, stayDue);
+    }
+    stayDue();
+    try {
+      return await work;
+    } finally {
+      timer?.cancel();
+    }
+  }
+}
