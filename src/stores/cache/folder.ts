@@ -22,7 +22,9 @@ export function storePathIn(folder: string): string {
     );
   }
   if (ours.length === 0 && names.length > 0) {
-    throw new Error(`${folder} is no cache, and holds other files. Name a new or empty folder.`);
+    throw new Error(
+      `The folder ${folder} is no cache, and holds other files. Name a new or empty folder.`,
+    );
   }
   return resolve(folder, PREFIX + VERSION);
 }

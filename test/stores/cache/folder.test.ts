@@ -47,7 +47,8 @@ suite("The cache's folder", (test) => {
 
   test("it is made at the first request, for its owner alone", async () => {
     const missing = join(newFolder(), "inner");
-    assert.ok(new Crawler(walker(), { cache: missing }) && !existsSync(missing));
+    assert.doesNotThrow(() => new Crawler(walker(), { cache: missing }));
+    assert.equal(existsSync(missing), false);
     const empty = newFolder();
     mkdirSync(empty);
     chmodSync(empty, 0o755);

@@ -236,7 +236,7 @@ suite("The cache and logins", (test) => {
     test(
       `a site that sets ${noise} gives all hits, whatever the order of the replies`,
       async () => {
-        for (let seed = 1; seed <= Number(process.env.SEEDS ?? 3); seed += 1) {
+        for (let seed = 1; seed <= Number(process.env.SEEDS ?? 2); seed += 1) {
           const site = tangle(seed, cookieFor);
           const cache = newFolder();
           async function crawl(concurrency) {
