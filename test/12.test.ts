@@ -17,8 +17,8 @@ const SHELF = `<main>
 
 /** A Selector of the first element of that name, made without the `css` under test. */
 function select(name, html) {
-  const tree = new Tree();
-  readTokens(html, "html", new HtmlBuilder(tree));
+  const tree = new Tree(html, "html");
+  readTokens(tree, new HtmlBuilder(tree));
   tree.finish();
   return new Selector(tree.elementsNamed(name)[0]);
 }

@@ -14,9 +14,9 @@ export interface Page {
 
 /** Any text gives a page, however untidy. Only nesting past the limit throws, with a RangeError. */
 export function parsePage(text: string, syntax: Syntax): Page {
-  const tree = new Tree();
+  const tree = new Tree(text, syntax);
   const builder = syntax === "html" ? new HtmlBuilder(tree) : new XmlBuilder(tree, syntax);
-  readTokens(text, syntax, builder);
+  readTokens(tree, builder);
   tree.finish();
 
   const whole = new Selector(tree.root);

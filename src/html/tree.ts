@@ -1,13 +1,14 @@
+import { AttributeTable, type Attribute, type AttributeRange } from "#html/attributes";
+
 /** XHTML is XML that may use HTML's entities, such as `&nbsp;`. */
 export type Syntax = "html" | "xhtml" | "xml";
 
-/** A query sees a `name` in lower case. XML is written back with the page's own `spelling`. */
-export type Attribute = { name: string; spelling: string; value: string };
-export type Tag = { name: string; spelling: string; attributes: Attribute[] };
+export type Tag = AttributeRange & { name: string; spelling: string };
 
-export type Text = { kind: "text"; data: string; order: number };
+export type Text = { kind: "text"; before: Node | undefined; data: string; order: number };
 /** A comment, or an instruction such as `<?sort name?>`. It is kept only to be written back. */
-export type Comment = { kind: "comment"; markup: string };
+export type Comment = { kind: "comment"; before: Node | undefined; markup: string };
+/** Each node links to the sibling `before` it. That is cheaper than a list for each parent. */
 export type Node = Element | Text | Comment;
 
 /**
@@ -21,9 +22,11 @@ export class Element {
   readonly kind = "element";
   readonly name: string;
   readonly spelling: string;
-  /** As written, repeats included. The first of a name is the one that counts. */
-  readonly attributes: Attribute[];
-  children: Node[] = [];
+  /** Which rows of the tree's `attributes` are its own. */
+  attributesStart: number;
+  attributesEnd: number;
+  lastChild: Node | undefined;
+  before: Node | undefined;
   /** Undefined for an element at the top of the page. */
   parent: Element | undefined;
   /** True all through an XML page, and for SVG and MathML in an HTML one. */
@@ -37,7 +40,7 @@ export class Element {
   /** Its number in document order. The nodes inside have the next ones, up to `lastOrder`. */
   order = 0;
   lastOrder = 0;
-  /** Which stretch of the tree's `text` is inside it. */
+  /** Which of the tree's `textPieces` are inside it. */
   textStart = 0;
   textEnd = 0;
 
@@ -47,25 +50,34 @@ export class Element {
   ) {
     this.name = tag.name;
     this.spelling = tag.spelling;
-    this.attributes = tag.attributes;
+    this.attributesStart = tag.attributesStart;
+    this.attributesEnd = tag.attributesEnd;
+  }
+
+  /** A new list each time. */
+  get children(): Node[] {
+    const children: Node[] = [];
+    for (let child = this.lastChild; child !== undefined; child = child.before) {
+      children.push(child);
+    }
+    return children.reverse();
   }
 
   attribute(name: string): string | undefined {
-    return this.attributes.find((attribute) => attribute.name === name)?.value;
+    return this.tree.attributes.find(this, name);
   }
 
   /** The attributes that count: the first of each name. */
   distinctAttributes(): Attribute[] {
-    const byName = new Map<string, Attribute>();
-    for (const attribute of this.attributes) {
-      if (!byName.has(attribute.name)) byName.set(attribute.name, attribute);
-    }
-    return [...byName.values()];
+    return this.tree.attributes.distinct(this);
   }
 
   /** All the text inside, joined. */
   get text(): string {
-    return this.tree.text.slice(this.textStart, this.textEnd);
+    const { textPieces } = this.tree;
+    const isOnePiece = this.textEnd === this.textStart + 1;
+    if (isOnePiece) return textPieces[this.textStart] ?? "";
+    return textPieces.slice(this.textStart, this.textEnd).join("");
   }
 
   /** The text nodes that the page has written directly in this element. */
@@ -74,20 +86,23 @@ export class Element {
   }
 
   append(node: Node): void {
-    // Most elements have one child, and `push` would make room for 17.
-    if (this.children.length === 0) this.children = [node];
-    else this.children.push(node);
+    node.before = this.lastChild;
+    this.lastChild = node;
     if (node.kind === "element" && this !== this.tree.root) node.parent = this;
+  }
+
+  removeLastChild(): void {
+    this.lastChild = this.lastChild?.before;
   }
 
   /** Text that follows text joins it, so that a stray end tag does not split a sentence. */
   appendText(data: string): void {
     if (data === "") return;
-    let last = this.children.at(-1);
+    let last = this.lastChild;
     if (last?.kind === "text") {
       last.data += data;
     } else {
-      last = { kind: "text", data, order: 0 };
+      last = { kind: "text", before: undefined, data, order: 0 };
       this.append(last);
     }
     this.tree.noteText(last, data);
@@ -95,15 +110,17 @@ export class Element {
 }
 
 function textsAmong(nodes: Node[]): Text[] {
-  return nodes.flatMap((node) => {
-    if (node.kind === "text") return [node];
-    const isImplied = node.kind === "element" && node.standing === "implied";
-    return isImplied ? textsAmong(node.children) : [];
-  });
+  const texts: Text[] = [];
+  for (const node of nodes) {
+    if (node.kind === "text") texts.push(node);
+    if (node.kind !== "element" || node.standing !== "implied") continue;
+    for (const text of textsAmong(node.children)) texts.push(text);
+  }
+  return texts;
 }
 
 export function bareTag(name: string): Tag {
-  return { name, spelling: name, attributes: [] };
+  return { name, spelling: name, attributesStart: 0, attributesEnd: 0 };
 }
 
 /**
@@ -111,6 +128,9 @@ export function bareTag(name: string): Tag {
  * A builder that goes back or moves a node says so, and then it is all done again at the end.
  */
 export class Tree {
+  readonly source: string;
+  readonly syntax: Syntax;
+  readonly attributes: AttributeTable;
   /** Holds the top of the page. It is no element of the page, so no query finds it. */
   readonly root: Element = new Element(this, bareTag(""));
   /** Every element, in document order. */
@@ -120,28 +140,29 @@ export class Tree {
    * control outside that form.
    */
   readonly formInSource = new Map<Element, Element>();
+  /** All the text of the page, in document order. No piece is empty. */
+  readonly textPieces: string[] = [];
   isOutOfOrder = false;
   readonly #byName = new Map<string, Element[]>();
   #lastOrder = 0;
-  #textPieces: string[] = [];
-  #textLength = 0;
-  #text: string | undefined;
+
+  /** An empty tree, for a builder to fill with what the text holds. */
+  constructor(text: string, syntax: Syntax) {
+    // HTML and XML both read every line ending as "\n".
+    this.source = text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
+    this.syntax = syntax;
+    this.attributes = new AttributeTable(this.source, syntax === "xml");
+  }
 
   /** In document order. */
   elementsNamed(name: string): readonly Element[] {
     return this.#byName.get(name) ?? [];
   }
 
-  /** All the text of the page, joined. */
-  get text(): string {
-    this.#text ??= this.#textPieces.join("");
-    return this.#text;
-  }
-
   noteStart(element: Element): void {
     this.#lastOrder += 1;
     element.order = this.#lastOrder;
-    element.textStart = this.#textLength;
+    element.textStart = this.textPieces.length;
     this.elements.push(element);
     const namesakes = this.#byName.get(element.name);
     if (namesakes === undefined) this.#byName.set(element.name, [element]);
@@ -152,14 +173,13 @@ export class Tree {
   noteText(node: Text, piece: string): void {
     this.#lastOrder += 1;
     node.order = this.#lastOrder;
-    this.#textPieces.push(piece);
-    this.#textLength += piece.length;
+    this.textPieces.push(piece);
   }
 
   noteEnd(element: Element): void {
     element.lastOrder = this.#lastOrder;
-    element.textEnd = this.#textLength;
-    linkSiblings(element.children);
+    element.textEnd = this.textPieces.length;
+    linkChildren(element);
   }
 
   finish(): void {
@@ -170,8 +190,7 @@ export class Tree {
   #noteAllAgain(): void {
     this.elements.length = 0;
     this.#byName.clear();
-    this.#textPieces = [];
-    this.#textLength = 0;
+    this.textPieces.length = 0;
     walk(this.root, {
       enter: (node) => {
         if (node.kind === "text") this.noteText(node, node.data);
@@ -182,14 +201,14 @@ export class Tree {
   }
 }
 
-function linkSiblings(nodes: readonly Node[]): void {
-  let previous: Element | undefined;
-  for (const node of nodes) {
+function linkChildren(parent: Element): void {
+  let next: Element | undefined;
+  for (let node = parent.lastChild; node !== undefined; node = node.before) {
     if (node.kind !== "element") continue;
-    node.previous = previous;
-    node.next = undefined;
-    if (previous !== undefined) previous.next = node;
-    previous = node;
+    node.previous = undefined;
+    node.next = next;
+    if (next !== undefined) next.previous = node;
+    next = node;
   }
 }
 
@@ -201,16 +220,17 @@ type Visitor = { enter(node: Node): void; leave(element: Element): void };
  */
 export function walk(start: Element, visitor: Visitor): void {
   visitor.enter(start);
-  const path = [{ element: start, visited: 0 }];
+  const path = [{ element: start, children: start.children, visited: 0 }];
   for (let place = path.at(-1); place !== undefined; place = path.at(-1)) {
-    const child = place.element.children.at(place.visited);
+    const child = place.children.at(place.visited);
     if (child === undefined) {
       visitor.leave(place.element);
       path.pop();
     } else {
       place.visited += 1;
       visitor.enter(child);
-      if (child.kind === "element") path.push({ element: child, visited: 0 });
+      if (child.kind !== "element") continue;
+      path.push({ element: child, children: child.children, visited: 0 });
     }
   }
 }

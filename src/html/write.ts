@@ -1,6 +1,7 @@
 import { escapeAttribute, escapeText } from "entities/escape";
+import type { Attribute } from "#html/attributes";
 import { RAW_TEXT, VOID } from "#html/build/rules";
-import { walk, type Attribute, type Element } from "#html/tree";
+import { walk, type Element } from "#html/tree";
 
 /** The element as markup: HTML as HTML, and XML as XML. */
 export function write(start: Element): string {
@@ -36,12 +37,12 @@ export function write(start: Element): string {
 function startTagOf(element: Element): string {
   const attributes = element.distinctAttributes();
   if (!element.isXml) return `<${element.name}${attributes.map(writeHtmlAttribute).join("")}>`;
-  const ending = element.children.length === 0 ? "/>" : ">";
+  const ending = element.lastChild === undefined ? "/>" : ">";
   return `<${element.spelling}${attributes.map(writeXmlAttribute).join("")}${ending}`;
 }
 
 function endTagOf(element: Element): string {
-  if (element.isXml) return element.children.length === 0 ? "" : `</${element.spelling}>`;
+  if (element.isXml) return element.lastChild === undefined ? "" : `</${element.spelling}>`;
   return VOID.has(element.name) ? "" : `</${element.name}>`;
 }
 

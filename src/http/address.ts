@@ -1,5 +1,6 @@
 import { textOf, type Href } from "#http/href";
 import { describe } from "#http/options";
+import { isPlainUrl, trustOriginOf } from "#http/plain-url";
 import { parseHttpUrl } from "#http/url";
 
 /** Text such as `shop.test/books`, which lacks only a scheme. */
@@ -18,8 +19,11 @@ export class Address {
 export function toAddress(given: string | URL | Address): Address {
   if (given instanceof Address) return given;
   const text = String(given).trim();
+  if (isPlainUrl(text)) return new Address(text);
+
   const url = parseHttpUrl(text);
   if (url === undefined) throw new TypeError(explainRefusal(text));
+  trustOriginOf(url);
   if (url.username === "" && url.password === "") return new Address(url.href);
 
   const credentials = unescape(`${url.username}:${url.password}`);

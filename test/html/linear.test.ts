@@ -58,6 +58,7 @@ const MARKUP = {
   "stray end tags": `<p><table><td>${"<span>".repeat(DEPTH)}${"</p></div></x>".repeat(ROWS)}`,
   "list items in deep blocks": `<li><ul>${"<div>".repeat(DEPTH)}${"<dd></dd>".repeat(ROWS)}`,
   "misnested formatting": `${"<b>".repeat(4000)}${"<div>x".repeat(4000)}${"</b>".repeat(ROWS)}`,
+  "many <body> tags": "<body a=1><p b=2>".repeat(ROWS),
   "attributes on one tag": `<p ${Array.from({ length: 3 * ROWS }, (_, n) => `a${n}`).join(" ")}>`,
 };
 

@@ -128,11 +128,19 @@ suite("Queries", (test) => {
     assert.equal(kept.length, 300);
   });
 
+  test("later <body> and <html> tags add attributes, and the first of a name counts", () => {
+    const parsed = page(`<html a=1><body b=2><p c=3><html A=4 d="&lt;"><body e b=5><p f=6>`);
+    assert.deepEqual(
+      parsed.css("*").map(({ attrib }) => attrib),
+      [{ a: "1", d: "<" }, {}, { b: "2", e: "" }, { c: "3" }, { f: "6" }],
+    );
+  });
+
   test("no query or get() changes the tree", () => {
     const parsed = page("<table><tr><td>a<svg><clippath/></svg></table>");
     for (const { node } of parsed.css("*, tbody")) {
       Object.freeze(node);
-      Object.freeze(node.children);
+      for (const child of node.children) Object.freeze(child);
     }
     assert.equal(
       parsed.css("table").css("tr:has(td):first-child > :contains(a)").getAll().length,

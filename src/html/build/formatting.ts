@@ -18,7 +18,7 @@ export function endFormatting(open: OpenElements, name: string): void {
   let formatting = open.at(depth);
   open.endFrom(depth);
   // An open element is always the last child of its parent.
-  for (const block of blocks) block.parent?.children.pop();
+  for (const block of blocks) block.parent?.removeLastChild();
 
   for (const block of blocks) {
     dropIfBlank(formatting);
@@ -32,7 +32,7 @@ export function endFormatting(open: OpenElements, name: string): void {
 function wrapChildren(block: Element, formatting: Element): Element {
   const copy = new Element(block.tree, formatting);
   for (const child of block.children) copy.append(child);
-  block.children = [];
+  block.lastChild = undefined;
   block.append(copy);
   return copy;
 }
@@ -44,6 +44,6 @@ function dropIfBlank(formatting: Element): void {
     if (child.kind !== "text" || child.data.trim() !== "") return;
     space += child.data;
   }
-  formatting.parent?.children.pop();
+  formatting.parent?.removeLastChild();
   formatting.parent?.appendText(space);
 }

@@ -34,7 +34,7 @@ export class HtmlBuilder implements Builder {
   }
 
   startTag(tag: Tag, isSelfClosing: boolean): void {
-    if (ONLY_HTML.has(tag.name)) this.#leaveXml();
+    if (this.isInXml() && ONLY_HTML.has(tag.name)) this.#leaveXml();
     if (this.isInXml() || XML_ROOTS.has(tag.name)) this.#startXml(tag, isSelfClosing);
     else if (OUTLINE_TAGS.has(tag.name)) this.#outline.startTag(tag);
     else if (tag.name === "form") this.#startForm(tag);
@@ -71,7 +71,7 @@ export class HtmlBuilder implements Builder {
   }
 
   comment(markup: string): void {
-    this.#open.current.append({ kind: "comment", markup });
+    this.#open.current.append({ kind: "comment", before: undefined, markup });
   }
 
   finish(): void {

@@ -9,21 +9,21 @@ const NESTING_LIMIT = 10_000;
  * step however deep the page is.
  */
 export class OpenElements {
+  /** The innermost open element, which new nodes go into. */
+  current: Element;
   readonly #root: Element;
   readonly #limit: number;
-  readonly #stack: { element: Element; lists: number[][] }[] = [];
+  readonly #stack: Element[] = [];
+  /** For each open element, the lists that hold its depth. */
+  readonly #listsByDepth: number[][][] = [];
   readonly #depths = new Map<Group | string, number[]>();
   readonly #listsByName = new Map<string, number[][]>();
 
   /** `uncounted` is how many levels, such as `<html>`, do not count toward the nesting limit. */
   constructor(root: Element, uncounted: number) {
+    this.current = root;
     this.#root = root;
     this.#limit = NESTING_LIMIT + uncounted;
-  }
-
-  /** The innermost open element, which new nodes go into. */
-  get current(): Element {
-    return this.#stack.at(-1)?.element ?? this.#root;
   }
 
   /** How many elements are open. */
@@ -32,9 +32,9 @@ export class OpenElements {
   }
 
   at(depth: number): Element {
-    const entry = this.#stack[depth];
-    if (entry === undefined) throw new RangeError(`No element is open at depth ${depth}`);
-    return entry.element;
+    const element = this.#stack[depth];
+    if (element === undefined) throw new RangeError(`No element is open at depth ${depth}`);
+    return element;
   }
 
   /** Adds the element to the current one, and makes it current. */
@@ -57,14 +57,17 @@ export class OpenElements {
     }
     const lists = this.#listsOf(element.name);
     for (const list of lists) list.push(depth);
-    this.#stack.push({ element, lists });
+    this.#listsByDepth.push(lists);
+    this.#stack.push(element);
+    this.current = element;
   }
 
   endCurrent(): void {
-    const entry = this.#stack.pop();
-    if (entry === undefined) return;
-    for (const list of entry.lists) list.pop();
-    entry.element.tree.noteEnd(entry.element);
+    const element = this.#stack.pop();
+    if (element === undefined) return;
+    for (const list of this.#listsByDepth.pop() ?? []) list.pop();
+    element.tree.noteEnd(element);
+    this.current = this.#stack.at(-1) ?? this.#root;
   }
 
   /** Ends the element at this depth, and all that is open inside it. */
@@ -76,7 +79,7 @@ export class OpenElements {
   endOnly(depth: number): void {
     const inside = this.#stack.slice(depth + 1);
     this.endFrom(depth);
-    for (const { element } of inside) this.resume(element);
+    for (const element of inside) this.resume(element);
   }
 
   /** The group's elements that are open inside the one at this depth: the innermost `most`. */

@@ -13,6 +13,8 @@ export class Outline {
   readonly #html: Element;
   readonly #head: Element;
   readonly #body: Element;
+  /** Each start tag so far, and the element that gets its attributes. */
+  readonly #tags: { tag: Tag; element: Element }[] = [];
   #reached: "start" | "head" | "afterHead" | "body" = "start";
 
   constructor(tree: Tree, open: OpenElements) {
@@ -28,18 +30,18 @@ export class Outline {
   }
 
   /** Takes one of `OUTLINE_TAGS`. If its element is already there, it only adds attributes. */
-  startTag({ name, attributes }: Tag): void {
+  startTag(tag: Tag): void {
     if (this.#isInTemplate()) return;
     let element = this.#html;
-    if (name === "head") {
+    if (tag.name === "head") {
       if (this.#reached !== "start") return;
       element = this.#head;
       this.#enterHead();
-    } else if (name === "body") {
+    } else if (tag.name === "body") {
       element = this.#body;
       this.#enterBody();
     }
-    for (const attribute of attributes) element.attributes.push(attribute);
+    this.#tags.push({ tag, element });
   }
 
   /** What comes after `</body>` or `</html>` still belongs to the body, so only the head ends. */
@@ -67,9 +69,20 @@ export class Outline {
     return words;
   }
 
-  /** Adds the head and the body, if nothing has called for them. */
+  /** Adds the head and the body, if nothing has called for them, and gives all three their attributes. */
   finish(): void {
     this.#enterBody();
+    for (const element of [this.#html, this.#head, this.#body]) this.#gatherAttributes(element);
+  }
+
+  /** A page may have several `<body>` tags, and an element's attributes must stand side by side. */
+  #gatherAttributes(owner: Element): void {
+    const table = owner.tree.attributes;
+    owner.attributesStart = table.count;
+    for (const { tag, element } of this.#tags) {
+      if (element === owner) table.repeat(tag);
+    }
+    owner.attributesEnd = table.count;
   }
 
   /** Whether the next node decides between head and body. Inside a `<noscript>` it does not. */

@@ -1,8 +1,9 @@
-import { decodeHTML, decodeHTMLAttribute, decodeXML } from "entities/decode";
+import { decodeHTML, decodeXML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import type { AttributeTable } from "#html/attributes";
 import { nameAt } from "#html/build/names";
 import { RAW_TEXT } from "#html/build/rules";
-import { bareTag, type Attribute, type Syntax, type Tag } from "#html/tree";
+import { bareTag, type Tag, type Tree } from "#html/tree";
 
 /** Is told of each piece of a page in turn. Names are in lower case, and entities are decoded. */
 export interface Builder {
@@ -16,13 +17,12 @@ export interface Builder {
   isInXml(): boolean;
 }
 
-export function readTokens(text: string, syntax: Syntax, builder: Builder): void {
-  // HTML and XML both read every line ending as "\n".
-  const source = text.replace(/\r\n?/g, "\n");
+/** Tells the builder of each piece of the tree's source. */
+export function readTokens(tree: Tree, builder: Builder): void {
   // The tokenizer is quicker when it need not look for entities, so the reader decodes them.
-  const options = { xmlMode: syntax === "xml", decodeEntities: false };
-  const tokenizer = new Tokenizer(options, new TokenReader(source, syntax, builder));
-  tokenizer.write(source);
+  const options = { xmlMode: tree.syntax === "xml", decodeEntities: false };
+  const tokenizer = new Tokenizer(options, new TokenReader(tree, builder));
+  tokenizer.write(tree.source);
   tokenizer.end();
 }
 
@@ -31,34 +31,33 @@ class TokenReader implements TokenizerCallbacks {
   readonly #source: string;
   readonly #builder: Builder;
   readonly #decodeText: (text: string) => string;
-  readonly #decodeValue: (text: string) => string;
+  readonly #attributes: AttributeTable;
   #tag = bareTag("");
-  #attribute: Attribute = { name: "", spelling: "", value: "" };
-  #isInRawText = false;
+  /** The start tag that the next text follows, if HTML's rules hold there. */
+  #tagBeforeText = "";
+  /** Where the next "&" is, so that the texts before it need not be searched for one. */
+  #nextAmpersand = -1;
 
-  constructor(source: string, syntax: Syntax, builder: Builder) {
+  constructor({ source, syntax, attributes }: Tree, builder: Builder) {
     this.#source = source;
     this.#builder = builder;
     this.#decodeText = syntax === "xml" ? decodeXML : decodeHTML;
-    this.#decodeValue = syntax === "xml" ? decodeXML : decodeHTMLAttribute;
+    this.#attributes = attributes;
   }
 
   onopentagname(start: number, end: number): void {
     const { name, spelling } = nameAt(this.#source, start, end);
-    this.#tag = { name, spelling, attributes: [] };
+    const { count } = this.#attributes;
+    this.#tag = { name, spelling, attributesStart: count, attributesEnd: count };
   }
 
   onattribname(start: number, end: number): void {
-    const { name, spelling } = nameAt(this.#source, start, end);
-    this.#attribute = { name, spelling, value: "" };
-    // As with an element's children, a list of one saves memory.
-    if (this.#tag.attributes.length === 0) this.#tag.attributes = [this.#attribute];
-    else this.#tag.attributes.push(this.#attribute);
+    this.#attributes.addName(start, end);
+    this.#tag.attributesEnd += 1;
   }
 
   onattribdata(start: number, end: number): void {
-    const value = this.#source.slice(start, end);
-    this.#attribute.value += value.includes("&") ? this.#decodeValue(value) : value;
+    this.#attributes.addValue(start, end);
   }
 
   onopentagend(): void {
@@ -70,12 +69,12 @@ class TokenReader implements TokenizerCallbacks {
   }
 
   #finishStartTag(isSelfClosing: boolean): void {
-    this.#isInRawText = RAW_TEXT.has(this.#tag.name) && !this.#builder.isInXml();
+    this.#tagBeforeText = this.#builder.isInXml() ? "" : this.#tag.name;
     this.#builder.startTag(this.#tag, isSelfClosing);
   }
 
   onclosetag(start: number, end: number): void {
-    this.#isInRawText = false;
+    this.#tagBeforeText = "";
     this.#builder.endTag(nameAt(this.#source, start, end).name);
   }
 
@@ -83,8 +82,16 @@ class TokenReader implements TokenizerCallbacks {
     // A page that is cut off inside a tag ends with a text that starts at -1.
     if (start < 0) return;
     const text = this.#source.slice(start, end);
-    const hasEntities = !this.#isInRawText && text.includes("&");
+    const hasEntities = this.#hasAmpersand(start, end) && !RAW_TEXT.has(this.#tagBeforeText);
     this.#builder.text(hasEntities ? this.#decodeText(text) : text);
+  }
+
+  #hasAmpersand(start: number, end: number): boolean {
+    if (this.#nextAmpersand < start) {
+      const found = this.#source.indexOf("&", start);
+      this.#nextAmpersand = found === -1 ? this.#source.length : found;
+    }
+    return this.#nextAmpersand < end;
   }
 
   oncdata(start: number, end: number, closingLength: number): void {

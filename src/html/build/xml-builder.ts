@@ -33,7 +33,7 @@ export class XmlBuilder implements Builder {
   }
 
   comment(markup: string): void {
-    this.#open.current.append({ kind: "comment", markup });
+    this.#open.current.append({ kind: "comment", before: undefined, markup });
   }
 
   finish(): void {

@@ -18,6 +18,8 @@ type Move = (from: Element[]) => Element[];
 
 export function compileFinder(selectors: Token[][]): Finder {
   const finders = selectors.map(compileSelector);
+  const [first] = finders;
+  if (first !== undefined && finders.length === 1) return first;
   return (scope) => {
     const lists = finders.map((find) => find(scope)).filter((list) => list.length > 0);
     // One selector's list is in order already.
@@ -128,6 +130,17 @@ function inOrder(lists: Element[][]): Element[] {
   for (const list of lists) {
     for (const element of list) all.push(element);
   }
+  if (isInOrder(all)) return all;
   all.sort((first, second) => first.order - second.order);
   return all.filter((element, index) => element !== all[index + 1]);
+}
+
+/** Most lists are, and this look costs much less than a sort. */
+function isInOrder(elements: Element[]): boolean {
+  let lastOrder = 0;
+  for (const { order } of elements) {
+    if (order <= lastOrder) return false;
+    lastOrder = order;
+  }
+  return true;
 }

@@ -78,14 +78,35 @@ export function contains(phrase: string, fold: (text: string) => string): Test {
   if (phrase === "") return () => true;
   const startsByTree = new WeakMap<Tree, number[]>();
   return ({ tree, textStart, textEnd }) => {
+    const { text, offsets } = wholeTextOf(tree);
     let starts = startsByTree.get(tree);
     if (starts === undefined) {
-      starts = startsOf(fold(phrase), fold(tree.text));
+      starts = startsOf(fold(phrase), fold(text));
       startsByTree.set(tree, starts);
     }
-    const start = starts[countLeading(starts, (earlier) => earlier < textStart)];
-    return start !== undefined && start + phrase.length <= textEnd;
+    const from = offsets[textStart] ?? text.length;
+    const to = offsets[textEnd] ?? text.length;
+    const start = starts[countLeading(starts, (earlier) => earlier < from)];
+    return start !== undefined && start + phrase.length <= to;
   };
+}
+
+/** All the text of a page, joined, and where in it each of the tree's `textPieces` starts. */
+type WholeText = { text: string; offsets: number[] };
+const wholeTexts = new WeakMap<Tree, WholeText>();
+
+function wholeTextOf(tree: Tree): WholeText {
+  const known = wholeTexts.get(tree);
+  if (known !== undefined) return known;
+  const offsets: number[] = [];
+  let length = 0;
+  for (const piece of tree.textPieces) {
+    offsets.push(length);
+    length += piece.length;
+  }
+  const whole = { text: tree.textPieces.join(""), offsets };
+  wholeTexts.set(tree, whole);
+  return whole;
 }
 
 function startsOf(phrase: string, text: string): number[] {

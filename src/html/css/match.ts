@@ -20,8 +20,8 @@ export type Context = { view: View; isScope: Test };
 
 /** Tests that an element is all that the tokens ask, as in `li.next`. They hold no combinator. */
 export function compileTest(tokens: Token[], context: Context): Test {
-  const tests = tokens.map((token) => compileToken(token, context));
-  return (element) => context.view.canMatch(element) && tests.every((test) => test(element));
+  const canMatch: Test = (element) => context.view.canMatch(element);
+  return tokens.map((token) => compileToken(token, context)).reduce(both, canMatch);
 }
 
 function compileToken(token: Token, context: Context): Test {
@@ -38,13 +38,13 @@ function compilePseudo({ name, data }: PseudoSelector, context: Context): Test |
   if (Array.isArray(data)) return compileWithSelectors(name, data, context);
   if (data !== null) return compileWithText(name, data, context);
   if (name === "scope") return context.isScope;
+  if (name === "first-child") return (element) => context.view.hasNone("previous", element);
+  if (name === "last-child") return (element) => context.view.hasNone("next", element);
   const meaning = SHORTHANDS.get(name);
   return meaning === undefined ? undefined : compileTest(parse(meaning).flat(), context);
 }
 
 const SHORTHANDS = new Map([
-  ["first-child", ":nth-child(1)"],
-  ["last-child", ":nth-last-child(1)"],
   ["only-child", ":first-child:last-child"],
   ["first-of-type", ":nth-of-type(1)"],
   ["last-of-type", ":nth-last-of-type(1)"],

@@ -24,8 +24,13 @@ export class View {
   }
 
   childrenOf(element: Element): Element[] {
-    const children = element.children.filter((child) => child.kind === "element");
-    return children.flatMap((child) => (this.looksThrough(child) ? this.childrenOf(child) : child));
+    const children: Element[] = [];
+    for (const child of element.children) {
+      if (child.kind !== "element") continue;
+      if (!this.looksThrough(child)) children.push(child);
+      else for (const inner of this.childrenOf(child)) children.push(inner);
+    }
+    return children;
   }
 
   nextOf(element: Element): Element | undefined {
@@ -40,6 +45,17 @@ export class View {
       return this.looksThrough(previous) ? this.childrenOf(previous).at(-1) : previous;
     }
     return parent !== undefined && this.looksThrough(parent) ? this.previousOf(parent) : undefined;
+  }
+
+  /** Whether it has no sibling on that side. What the view looks through is nobody's sibling. */
+  hasNone(side: "previous" | "next", element: Element): boolean {
+    if (this.looksThrough(element)) return true;
+    let outer = element;
+    while (outer[side] === undefined) {
+      if (outer.parent === undefined || !this.looksThrough(outer.parent)) return true;
+      outer = outer.parent;
+    }
+    return false;
   }
 
   looksThrough(element: Element): boolean {
