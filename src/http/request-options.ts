@@ -24,10 +24,27 @@ export interface OptionsFor<R extends WithCallbacks> extends CrawlOptions<R>, Bo
 /** A callback alone is short for `{ callback }`. */
 export type OptionsOrCallback<R extends WithCallbacks> = OptionsFor<R> | NonNullable<R["callback"]>;
 
-const OPTION_NAMES = `callback errback cbKwargs method headers body json form cookies meta
-  dontFilter priority allowStatus referer referrerPolicy redirects retries notBefore url`.split(
-  /\s+/,
-);
+const OPTION_NAMES = [
+  "callback",
+  "errback",
+  "cbKwargs",
+  "method",
+  "headers",
+  "body",
+  "json",
+  "form",
+  "cookies",
+  "meta",
+  "dontFilter",
+  "priority",
+  "allowStatus",
+  "referer",
+  "referrerPolicy",
+  "redirects",
+  "retries",
+  "notBefore",
+  "url",
+];
 const NO_REDIRECTS: readonly never[] = [];
 
 /** The fields of a Request that steer it through the crawl, and that say how it came about. */

@@ -37,10 +37,11 @@ export function fingerprint({ method, url, body }: Request): string {
 
 /** One spelling for each page: no fragment, a canonical path, and canonical pairs in sorted order. */
 function canonicalUrl(url: string): string {
-  const hasOneSpelling = !/[?#%]/.test(url);
-  if (hasOneSpelling) return url;
+  const page = withoutFragment(url);
+  const hasOneSpelling = !/[?%]/.test(page);
+  if (hasOneSpelling) return page;
 
-  const [path = "", ...afterQuestionMark] = withoutFragment(url).split("?");
+  const [path = "", ...afterQuestionMark] = page.split("?");
   const query = afterQuestionMark.join("?");
   const pairs = query.split("&").filter((pair) => pair !== "");
   if (pairs.length === 0) return canonicalPath(path);

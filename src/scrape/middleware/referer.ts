@@ -2,8 +2,8 @@ import { isReferrerPolicy } from "#download/referer";
 import { isSameOrigin, type HttpResponse, type Request } from "#http";
 import { editRequests, type Outputs } from "#scrape/spider-middleware";
 
-/** A quick look at the text, which spares nearly every page a query. */
-const MIGHT_SET_POLICY = /name\s*=\s*["']?referrer/i;
+/** A quick look at the text, which spares nearly every page a query. A rare word goes first. */
+const MIGHT_SET_POLICY = /referrer(?<=name\s*=\s*["']?referrer)/i;
 /** The names that a <meta> may use for a policy, from before the standard. */
 const OLD_NAMES = new Map([
   ["never", "no-referrer"],

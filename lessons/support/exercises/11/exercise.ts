@@ -63,7 +63,7 @@ isDuplicate:   look the fingerprint up, record it, and only then look at dontFil
     },
     {
       mistake: "the fragment is kept",
-      edit: ["withoutFragment(url).split", "url.split"],
+      edit: ["= withoutFragment(url);", "= url;"],
       rule: "The fragment",
       says: "still in the fingerprint",
     },
