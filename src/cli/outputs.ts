@@ -1,5 +1,6 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { setImmediate as yieldToNode } from "node:timers/promises";
+import type { JobFiles } from "#cli/job-files";
 import type { OutputFile } from "#cli/options";
 import { usersLineIn } from "#cli/users-line";
 import { DropItem } from "#scrape/pipeline";
@@ -24,17 +25,20 @@ export class Outputs {
   /** Fires when crawling on is pointless: an output has failed, or every reader has left. */
   readonly broken = new Deferred();
   readonly #feeds = new Set<Feed>();
+  #job: JobFiles | undefined;
   #isClosing = false;
   #nextPause = 0;
 
   /** Opens all of the files, or rejects and leaves none behind. */
-  async open(files: OutputFile[]): Promise<void> {
+  async open(files: OutputFile[], job?: JobFiles): Promise<void> {
+    this.#job = job;
     startNotingOrigins();
     if (files.length === 0) this.#feeds.add(openStdout());
     try {
       for (const { path, overwrite } of files) {
         this.#refuseRepeat(path);
-        this.#feeds.add(await openFeed(path, { overwrite }));
+        const mayReplace = overwrite || job?.claim(path);
+        this.#feeds.add(await openFeed(path, { overwrite: mayReplace, watcher: job }));
       }
     } catch (thrown) {
       for (const feed of this.#feeds) feed.abandon();
@@ -114,7 +118,10 @@ export class Outputs {
   #abandon(feed: Feed): void {
     this.#feeds.delete(feed);
     const draft = feed.abandon();
-    if (draft !== undefined) print(`This run's items are kept in ${draft}`);
+    if (draft === undefined) return;
+    // A job has the items itself, and its next run writes them all.
+    if (this.#job) rmSync(draft, { force: true });
+    else print(`This run's items are kept in ${draft}`);
   }
 }
 

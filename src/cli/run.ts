@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Interruptions } from "#cli/interruptions";
+import type { JobFiles } from "#cli/job-files";
+import { asWritten } from "#cli/job-items";
 import type { Options } from "#cli/options";
 import { Outputs, type Verdict } from "#cli/outputs";
 import { showProgress } from "#cli/progress";
 import { recordReplay } from "#cli/replay/record";
 import { SiteSpider } from "#cli/site-spider";
 import { recordSummary } from "#cli/summary";
-import { Crawler } from "#crawler/crawler";
+import { Crawler, storeOf } from "#crawler/crawler";
 import type { Item } from "#http";
-import { print } from "#loop";
+import { print, toError } from "#loop";
 import { resolveSettings } from "#crawler/settings";
 import { ClosedError } from "#crawler/spider-hooks";
 import type { Spider } from "#spiders";
@@ -25,12 +27,16 @@ export class Run {
   readonly #outputs = new Outputs();
   readonly #isSilent: boolean;
   #hasClosedFailed = false;
+  /** True while the outputs may lack some of a job's items, which then must not become a file. */
+  #isBehindJob: boolean;
 
   constructor(spider: Spider, options: Options) {
     this.#spider = spider;
     this.#options = options;
     const resolved = resolveSettings(spider.settings, options.settings);
-    const pipelines = [...resolved.pipelines, (item: Item) => this.#write(item)];
+    this.#isBehindJob = resolved.job !== undefined;
+    const lastPipeline = resolved.job === undefined ? (item: Item) => this.#write(item) : asWritten;
+    const pipelines = [...resolved.pipelines, lastPipeline];
     this.#crawler = new Crawler(spider, { ...options.settings, pipelines });
     this.#isSilent = resolved.logLevel === "silent";
     if (spider instanceof SiteSpider) spider.events = this.#crawler.events;
@@ -41,13 +47,13 @@ export class Run {
     const { files, replay } = this.#options;
     const saveReplay =
       replay === undefined ? undefined : recordReplay(this.#crawler.engine, replay);
-    await this.#outputs.open(files);
+    await this.#outputs.open(files, await this.#openJob());
     const summarize = recordSummary(this.#crawler, this.#spider);
     const interruptions = new Interruptions(this.#crawler);
     void this.#outputs.broken.addCallback(() => this.#stopQuietly());
     process.on("exit", (exitCode) => this.#rescueOutputs(exitCode, interruptions));
 
-    await this.#crawl();
+    await this.#crawl(interruptions);
     await this.#closeOutputs(interruptions);
     saveReplay?.();
     if (!this.#isSilent && !this.#outputs.broken.called) {
@@ -58,19 +64,27 @@ export class Run {
     return exitCode === 0 && this.#hasClosedFailed ? 1 : exitCode;
   }
 
+  /** A job comes before the outputs: it knows which existing files are its own. */
+  async #openJob(): Promise<JobFiles | undefined> {
+    const { job } = this.#crawler.settings;
+    if (job === undefined) return undefined;
+    const { JobFiles } = await import("#cli/job-files");
+    await storeOf(this.#crawler)?.open();
+    return new JobFiles(job, this.#options.target);
+  }
+
   #write(item: Item): Item | Promise<Item> {
     // The log says this too, and a file that said nothing else would be in the next run's way.
     const isSiteUnreachable =
-      this.#spider instanceof SiteSpider &&
-      this.#crawler.stats.responses === 0 &&
-      item.status === null;
+      this.#spider instanceof SiteSpider && item.depth === 0 && item.status === null;
     if (isSiteUnreachable && this.#options.files.length > 0) return item;
     return this.#outputs.write(item);
   }
 
-  async #crawl(): Promise<void> {
+  async #crawl(interruptions: Interruptions): Promise<void> {
     const hideProgress = this.#isSilent ? undefined : showProgress(this.#crawler);
     try {
+      if (this.#crawler.settings.job !== undefined) await this.#followJob(interruptions);
       await this.#crawler.crawl();
     } catch (cause) {
       if (cause instanceof StoreError) throw cause;
@@ -79,6 +93,37 @@ export class Run {
       this.#hasClosedFailed = true;
     } finally {
       hideProgress?.();
+    }
+  }
+
+  /** Crawls, and copies the job's items to the outputs. After a signal it waits only briefly. */
+  async #followJob(interruptions: Interruptions): Promise<void> {
+    const copying = this.#copyItems();
+    const hasStopped = interruptions.signalled.then(() =>
+      Promise.allSettled([this.#crawler.crawl()]),
+    );
+    await Promise.race([copying, hasStopped.then(() => sleep(READER_GRACE_MS))]);
+  }
+
+  async #copyItems(): Promise<void> {
+    try {
+      for await (const item of this.#crawler.items()) {
+        if (this.#outputs.broken.called) return;
+        await this.#copyItem(item);
+      }
+    } catch (thrown) {
+      // That one comes after the last item, and `crawl()` gives it again.
+      if (!(thrown instanceof ClosedError)) throw thrown;
+    }
+    this.#isBehindJob = false;
+  }
+
+  /** A program that ran the job may have stored an item that no format can write. */
+  async #copyItem(item: Item): Promise<void> {
+    try {
+      await this.#write(item);
+    } catch (thrown) {
+      print(`error: An item of the job is left out: ${toError(thrown).message}`);
     }
   }
 
@@ -105,8 +150,9 @@ export class Run {
 
   /** A failed run makes a file only if it has items for it. Replacing one takes more than that. */
   #judge(exitCode: number, hasCrashed: boolean): Verdict {
+    if (this.#isBehindJob) return { mayCreate: false, mayReplace: false };
     const hasResult = this.#outputs.count > 0 || exitCode === 0;
-    const hasFetched = this.#crawler.stats.responses > 0;
+    const hasFetched = this.#hasFetched();
     const isCutShort = hasCrashed || this.#outputs.hasFailed;
     const isSignalled = exitCode > 128;
     return {
@@ -115,13 +161,18 @@ export class Run {
     };
   }
 
+  /** Whether any page came: in this run, or in an earlier run of its job. */
+  #hasFetched(): boolean {
+    return this.#crawler.stats.responses > 0 || storeOf(this.#crawler)?.hasEarlierPages === true;
+  }
+
   #exitCode(interruptions: Interruptions): number {
     if (interruptions.exitCode !== undefined) return interruptions.exitCode;
     if (this.#outputs.hasFailed) return 1;
     // The reader has had enough, as `head` does.
     if (this.#outputs.broken.called) return 0;
-    const { responses, errorsByCause } = this.#crawler.stats;
-    if (responses === 0 || errorsByCause.spider || errorsByCause.middleware) return 1;
+    const { errorsByCause } = this.#crawler.stats;
+    if (!this.#hasFetched() || errorsByCause.spider || errorsByCause.middleware) return 1;
     return 0;
   }
 }

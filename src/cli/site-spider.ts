@@ -27,41 +27,42 @@ class Exit extends HttpResponse {
 export class SiteSpider extends Spider {
   /** Hears of links to other hosts. `allowedDomains` cannot drop those: the host is known late. */
   events = new Events();
-  /** The host and port that the start URL led to, after its redirects. */
-  #host: string | undefined;
+  /** A member, so that a store can name it. */
+  readonly onBroken = toBrokenRow;
 
   constructor(url: string) {
     super();
-    const start = new Request(url, { dontFilter: true, errback: toBrokenRow });
+    const start = new Request(url, { dontFilter: true, errback: this.onBroken });
+    this.startUrls = [start.url];
     this.startRequests = () => [start];
-    this.settings = { middlewares: [this.#stayOnHost.bind(this), skipFileBodies] };
+    this.settings = { middlewares: [stayOnHost, skipFileBodies] };
   }
 
   override *parse(response: HttpResponse): Generator<Item | Request> {
     const { request } = response;
-    this.#host ??= new URL(response.url).host;
     const { status } = response instanceof Exit ? response.redirect : response;
     yield toRow(request, status, titleOf(response));
 
     if (!response.isHtml || response.meta.follow === false) return;
     for (const link of LINKS.extractLinks(response)) {
-      const child = new Request(link.url, { errback: toBrokenRow });
-      if (this.#isOnHost(child.url)) yield child;
+      const child = new Request(link.url, { errback: this.onBroken });
+      if (isOnSameHost(child.url, response.url)) yield child;
       else this.events.report("dropped", child, "offsite", request);
     }
   }
+}
 
-  #isOnHost(url: string): boolean {
-    return new URL(url).host === this.#host;
-  }
+/** The start URL may redirect anywhere. Every later page is on the host and port where that ended. */
+async function stayOnHost(request: Request, next: Next): ReturnType<Next> {
+  const result = await next(request);
+  const isLink = request.referer !== undefined;
+  if (result instanceof Request || !isLink) return result;
+  const target = redirectTarget(result) ?? refreshTarget(result);
+  return target === undefined || isOnSameHost(target, request.url) ? result : new Exit(result);
+}
 
-  async #stayOnHost(request: Request, next: Next): ReturnType<Next> {
-    const result = await next(request);
-    const isLink = request.referer !== undefined;
-    if (result instanceof Request || !isLink) return result;
-    const target = redirectTarget(result) ?? refreshTarget(result);
-    return target === undefined || this.#isOnHost(target) ? result : new Exit(result);
-  }
+function isOnSameHost(one: string, other: string): boolean {
+  return new URL(one).host === new URL(other).host;
 }
 
 /** Asks only for the headers of what is named like a file, or proves too large. */

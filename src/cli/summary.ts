@@ -1,5 +1,5 @@
 import { watchRules, type IdleRules } from "#cli/idle-rules";
-import type { Crawler } from "#crawler/crawler";
+import { storeOf, type Crawler } from "#crawler/crawler";
 import type { CloseReason, DropCause } from "#engine/events";
 import type { Spider } from "#spiders";
 
@@ -54,6 +54,9 @@ export function recordSummary(crawler: Crawler, spider: Spider): (items: number)
     addLine("Errors", listCauses(stats.errorsByCause, ERRORS));
     addLine("Dropped", listCauses(stats.drops, DROPS));
     if (stats.leftOver > 0) addLine("Left over", count(stats.leftOver, "request"));
+    if (settings.job !== undefined) addLine("Job", describeJob(crawler, items));
+    // What follows would be a guess, if this run saw only a part of the crawl.
+    if (storeOf(crawler)?.hasEarlierPages) return lines;
     if (stats.responses > 0) addLine("No link matched", idleRules.unmatched.join(", "));
     addLine("An earlier rule took every link of", idleRules.overshadowed.join(", "));
     if (items === 0 && stats.reason !== "stopped") {
@@ -61,6 +64,15 @@ export function recordSummary(crawler: Crawler, spider: Spider): (items: number)
     }
     return lines;
   };
+}
+
+function describeJob({ stats, settings }: Crawler, items: number): string {
+  const sentences: string[] = [];
+  const earlier = items - stats.items;
+  if (earlier > 0) sentences.push(`${count(earlier, "item")} came from earlier runs.`);
+  const isOver = stats.reason === "finished";
+  if (!isOver) sentences.push(`Run the same command to go on from ${settings.job}.`);
+  return sentences.join(" ");
 }
 
 function explainNoItems({ stats, settings }: Crawler, idleRules: IdleRules): string {

@@ -25,16 +25,23 @@ declare module "#spiders/spider" {
 
 const REACTOR_STOPPED = "The reactor stopped before the crawl. Each Crawler needs its own.";
 
+const STORES = new WeakMap<object, StoreLink | undefined>();
+
+/** For the command, which must know that a job is its own before it touches any file. */
+export function storeOf(crawler: Crawler): StoreLink | undefined {
+  return STORES.get(crawler);
+}
+
 /** One crawl by one spider. `T` is the type of its items. */
 export class Crawler<T extends object = Item> {
   readonly settings: FullSettings;
   readonly events = new Events();
   readonly stats = collectStats(this.events);
   readonly engine: Engine;
+  readonly #store: StoreLink | undefined;
   readonly #spider: Spider;
   readonly #items: ItemStream;
   readonly #stopping: Stopping;
-  readonly #store: StoreLink | undefined;
   readonly #hooks: SpiderHooks;
   #running: Promise<Stats> | undefined;
   /** Why the crawl could not go on, if it could not. */
@@ -50,6 +57,7 @@ export class Crawler<T extends object = Item> {
     this.#stopping = new Stopping(this.settings.reactor);
     const fail = (error: Error): void => this.#fail(error);
     this.#store = linkStore(this.settings, this.#stopping, fail);
+    STORES.set(this, this.#store);
     const crawl: Crawl = {
       spider,
       settings: this.settings,
@@ -62,7 +70,12 @@ export class Crawler<T extends object = Item> {
     this.engine = buildEngine(crawl);
     this.#hooks = new SpiderHooks(crawl, this.engine);
     setCrawlerOf(spider, this);
-    logEvents(this.events, this.stats, createLog(this.settings));
+    logEvents(
+      this.events,
+      this.stats,
+      createLog(this.settings),
+      () => this.#store?.hasEarlierPages ?? false,
+    );
   }
 
   /**
@@ -76,7 +89,8 @@ export class Crawler<T extends object = Item> {
 
   /** Runs the crawl no faster than its items are read. Leaving the loop stops it. */
   async *items(): AsyncGenerator<T, void> {
-    if (this.#items.hasReader || this.stats.scheduled > 0) {
+    const hasBegun = this.#store ? this.#running !== undefined : this.stats.scheduled > 0;
+    if (this.#items.hasReader || hasBegun) {
       throw new Error("items() must start the crawl. Make a new Crawler.");
     }
     this.#items.hasReader = true;
@@ -94,7 +108,7 @@ export class Crawler<T extends object = Item> {
     } finally {
       this.#items.readerLeft.callback();
       this.stop();
-      await crawling;
+      await crawling.finally(() => this.#store?.items?.release());
     }
   }
 
@@ -117,7 +131,7 @@ export class Crawler<T extends object = Item> {
     warnOfDelayInSeconds(this.events, this.settings.delay);
     // The same spider may have been given to a second Crawler meanwhile.
     setCrawlerOf(this.#spider, this);
-    if (this.#store) await this.#store.open();
+    if (this.#store) await this.#openStore(this.#store);
     this.#watchForStalls();
 
     const startRequests = () => this.#startRequests();
@@ -137,6 +151,17 @@ export class Crawler<T extends object = Item> {
     return this.stats;
   }
 
+  async #openStore(store: StoreLink): Promise<void> {
+    await store.open();
+    if (store.items && this.#items.hasReader) this.#items.readFrom(store.items);
+  }
+
+  /** A reader of `items()` may have more to read, and then it lets go of the store itself. */
+  async #closeStore(store: StoreLink): Promise<void> {
+    await store.close();
+    if (!this.#items.hasReader) await store.items?.release();
+  }
+
   #startRequests(): StartRequests {
     if (this.#hooks.wasStoppedWhileOpening) return [];
     const read = (): StartRequests => startRequestsOf(this.#spider, this.settings.followLinks);
@@ -146,7 +171,7 @@ export class Crawler<T extends object = Item> {
   #close(): Promise<void> | undefined {
     // Code that a stop left running may still give items, but by now the stats are final.
     this.events.removeAllListeners();
-    if (this.#store) return this.#store.close().then(() => this.#closeSpider());
+    if (this.#store) return this.#closeStore(this.#store).then(() => this.#closeSpider());
     return this.#closeSpider();
   }
 

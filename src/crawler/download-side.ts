@@ -3,6 +3,7 @@ import { givingWay } from "#crawler/give-way";
 import { warnOfScrapyMeta } from "#crawler/scrapy-names";
 import type { FullSettings } from "#crawler/settings";
 import type { Stopping } from "#crawler/stopping";
+import { noteRedirects, type StoreLink } from "#crawler/store-link";
 import { chain, type Middleware, type Next } from "#download/chain";
 import type { CookieJar } from "#download/cookies/jar";
 import { unlessAllowed } from "#download/middleware/allow-status";
@@ -29,13 +30,14 @@ export interface DownloadSide {
   hosts: Hosts;
   jar: CookieJar;
   stopping: Stopping;
+  store: StoreLink | undefined;
   /** The Engine is made later, from this download. */
   getEngine(): Engine;
 }
 
 /** What a request passes on its way from a slot to the network, outermost first. */
 export function buildDownload(side: DownloadSide): Next {
-  const { settings, events, hosts, jar, stopping } = side;
+  const { settings, events, hosts, jar, stopping, store } = side;
   const { reactor, retryTimes, userAgent, timeout } = settings;
   const onRetry = (request: Request, why: string): void => events.report("retried", request, why);
   const obeyRobots = settings.obeyRobots ? [buildRobots(side)] : [];
@@ -43,6 +45,7 @@ export function buildDownload(side: DownloadSide): Next {
   warnOfScrapyMeta(events);
 
   const middlewares: Middleware[] = [
+    ...(store ? [noteRedirects(store)] : []),
     completeReplacement,
     retry({ reactor, retryTimes, onRetry }),
     unlessAllowed(metaRefresh),

@@ -1,6 +1,7 @@
 import type { Item } from "#http";
 import { Deferred } from "#loop";
 import { Scheduler } from "#queue/scheduler";
+import type { StoredItems } from "#stores/store";
 
 /** After a stop, callbacks may get this many more items ahead, to hand over what they have. */
 const EXTRA_ROOM_AT_STOP = 500;
@@ -11,7 +12,9 @@ export class ItemStream {
   hasReader = false;
   /** Fires when the reader has left its loop, at the end or before. */
   readonly readerLeft = new Deferred();
-  readonly #unread = new Scheduler<Item>();
+  readonly #written = new Scheduler<Item>();
+  /** What the reader has yet to read: the items that were written, or else those of a store. */
+  #unread: Scheduler<Item> | StoredItems = this.#written;
   /** For each callback that waits at its `yield`, the function that lets it go on. */
   readonly #waitingWriters = new Scheduler<() => void>();
   #wakeReader = (): void => {};
@@ -39,8 +42,15 @@ export class ItemStream {
   };
 
   write(item: Item): void {
-    if (!this.hasReader) return;
-    this.#unread.enqueue(item);
+    if (!this.hasReader || this.#unread !== this.#written) return;
+    this.#written.enqueue(item);
+    this.#wakeReader();
+  }
+
+  /** The reader gets the store's items, and none by way of `write`. */
+  readFrom(stored: StoredItems): void {
+    this.#unread = stored;
+    stored.onMore = () => this.#wakeReader();
     this.#wakeReader();
   }
 

@@ -3,6 +3,7 @@ import type { ItemStream } from "#crawler/item-stream";
 import type { PageLimit } from "#crawler/page-limit";
 import type { FullSettings } from "#crawler/settings";
 import { CutOff, type Stopping } from "#crawler/stopping";
+import { waitForStore, type StoreLink } from "#crawler/store-link";
 import type { Events } from "#engine/events";
 import type { Request } from "#http";
 import { depth } from "#scrape/middleware/depth";
@@ -21,6 +22,7 @@ export interface ScrapeSide {
   items: ItemStream;
   stopping: Stopping;
   pageLimit: PageLimit;
+  store: StoreLink | undefined;
 }
 
 /** What a callback's outputs pass on their way to the queue, or to the reader of `items()`. */
@@ -28,7 +30,7 @@ export function buildScraper(
   side: ScrapeSide,
   schedule: (request: Request, parent: Request) => void,
 ): Scraper {
-  const { spider, settings, events, items, stopping } = side;
+  const { spider, settings, events, items, stopping, store } = side;
   const ourMiddlewares = buildMiddlewares(side);
   // Yours are nearest to the callback, so a Request that one adds also gets a depth and a Referer.
   const yourMiddlewares = settings.spiderMiddlewares.map(toStreamMiddleware);
@@ -41,6 +43,7 @@ export function buildScraper(
     pipelines: [snapshot, ...slowPipelines.map((pipeline) => stopping.guardPipeline(pipeline))],
     onRequest: (request, child) => schedule(child, request),
     onItem(request, item) {
+      store?.pages?.addItem(request, item);
       items.write(item);
       events.report("item", request, item);
     },
@@ -59,12 +62,14 @@ function buildMiddlewares({
   events,
   stopping,
   pageLimit,
+  store,
 }: ScrapeSide): StreamMiddleware[] {
   const onTooDeep = (request: Request, parent: Request): void => {
     events.report("dropped", request, "depth", parent);
   };
   const middlewares = [depth(settings.depthLimit, onTooDeep), referer];
   if (!settings.followLinks) middlewares.push(noFollow);
+  if (store) middlewares.push(waitForStore(store));
   // These two stand inside `depth`, so that they also see the Requests that it drops.
   if (settings.pageLimit < Infinity) {
     middlewares.push((response, outputs) => pageLimit.endEndlessCallback(response, outputs));

@@ -3,16 +3,20 @@
 import { guardQueue } from "#crawler/guarded-queue";
 import type { FullSettings } from "#crawler/settings";
 import type { Stopping } from "#crawler/stopping";
+import type { Middleware } from "#download/chain";
+import { Request } from "#http";
 import { toError } from "#loop";
 import type { Seen } from "#queue/duplicate-filter";
 import type { Queue } from "#queue/queue";
 import type { Marks } from "#queue/visit-filter";
+import type { StreamMiddleware } from "#scrape/spider-middleware";
 import type { StartRequests } from "#spiders";
-import { StoreError, type OpenStore, type Store, type StoreParts } from "#stores/store";
+import { StoreError, type OpenStore, type PageKeeper, type Store } from "#stores/store";
+import type { StoredItems, StoreParts } from "#stores/store";
 
 /** For each setting that names a store, how to load it. A crawl without one loads none of them. */
 const LOADERS: Record<"job" | "redis", () => Promise<OpenStore>> = {
-  job: () => Promise.reject(new StoreError("The setting job has no store yet")),
+  job: async () => (await import("#stores/job/job")).openJob,
   redis: () => Promise.reject(new StoreError("The setting redis has no store yet")),
 };
 
@@ -44,6 +48,7 @@ export class StoreLink {
   #parts: StoreParts | undefined;
   #store: Store | undefined;
   #marks: Marks = new Set<string>();
+  #opening: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
 
   constructor(
@@ -65,7 +70,25 @@ export class StoreLink {
     this.#parts = parts;
   }
 
-  async open(): Promise<void> {
+  /** Opens the store once, however often it is asked. */
+  open(): Promise<void> {
+    this.#opening ??= this.#open();
+    return this.#opening;
+  }
+
+  get hasEarlierPages(): boolean {
+    return this.#store?.hasEarlierPages ?? false;
+  }
+
+  get pages(): PageKeeper | undefined {
+    return this.#store?.pages;
+  }
+
+  get items(): StoredItems | undefined {
+    return this.#store?.items;
+  }
+
+  async #open(): Promise<void> {
     if (this.#parts === undefined) throw new Error("The store is not connected to a crawl");
     const openStore = await this.#load();
     this.#store = await openStore(this.#address, this.#parts);
@@ -100,4 +123,24 @@ export class StoreLink {
       acknowledge: (request) => this.#opened.queue.acknowledge?.(request),
     };
   }
+}
+
+/** The outermost middleware. It tells the store which request a redirect's target replaces. */
+export function noteRedirects(store: StoreLink): Middleware {
+  return async (request, next) => {
+    const result = await next(request);
+    if (result instanceof Request) store.pages?.noteSuccessor(request, result);
+    return result;
+  };
+}
+
+/** A spider middleware that holds a callback up while it gives more than the store can take. */
+export function waitForStore(store: StoreLink): StreamMiddleware {
+  return async function* (_response, outputs) {
+    for await (const output of outputs) {
+      yield output;
+      const catchingUp = store.pages?.catchUp();
+      if (catchingUp) await catchingUp;
+    }
+  };
 }

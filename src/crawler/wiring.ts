@@ -49,7 +49,8 @@ export function buildEngine(crawl: Crawl): Engine {
     warn: (message) => events.report("warning", message),
   });
   const scraper = buildScraper({ ...crawl, pageLimit }, (request, parent) => {
-    engine.schedule(request, parent);
+    if (store?.pages) store.pages.addRequest(parent, request);
+    else engine.schedule(request, parent);
   });
 
   const send = buildDownload({ ...crawl, getEngine: () => engine, hosts, jar });
@@ -83,12 +84,14 @@ export function buildEngine(crawl: Crawl): Engine {
   /** A page goes to its callback, a failure to its errback, and a retry back to the queue. */
   async function scrape(request: Request, outcome: HttpResponse | Error): Promise<void> {
     if (outcome instanceof TryLater) {
+      store?.pages?.noteSuccessor(request, outcome.again);
       queue.enqueue(outcome.again);
     } else if (outcome instanceof HttpResponse) {
       events.report("response", request, outcome);
       pageLimit.countPage();
       if (pageLimit.pagesLeft === 0) engine.stop("pageLimit");
       await scraper.scrape(request, outcome);
+      if (pageLimit.cutShort.has(outcome)) store?.pages?.noteCutShort(request);
       events.report("scraped", request);
     } else {
       const error = toDownloadError("middleware", outcome, request);

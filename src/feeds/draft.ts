@@ -7,6 +7,13 @@ import { BufferedFile } from "#feeds/buffered-file";
 const HEARTBEAT_MS = 200;
 const DRAFT_SUFFIX = /\.[\da-f]{8}\.part$/;
 
+/** For somebody who must keep track of the files even if the process is killed. */
+export interface DraftWatcher {
+  beforeDraft(draft: string): void;
+  /** The draft is whole. A throw keeps it from taking the target's place. */
+  beforePublish(draft: string, target: string): void;
+}
+
 /**
  * A file in the making, under a name of its own beside its target. A rename within one folder is
  * all or nothing, so whenever the process dies, the target is the old file or the whole new one.
@@ -15,11 +22,17 @@ export class Draft {
   readonly path: string;
   readonly file: BufferedFile;
   readonly #heartbeat: NodeJS.Timeout;
+  readonly #watcher: DraftWatcher | undefined;
   #isOpen = true;
 
-  constructor(readonly target: string) {
+  constructor(
+    readonly target: string,
+    watcher?: DraftWatcher,
+  ) {
     const name = `${stemOf(target)}.${randomBytes(4).toString("hex")}.part`;
     this.path = join(dirname(target), name);
+    this.#watcher = watcher;
+    watcher?.beforeDraft(this.path);
     const old = fs.statSync(target, { throwIfNoEntry: false });
     this.file = new BufferedFile(fs.openSync(this.path, "wx", old?.mode));
     if (old) this.#copyAccess(old);
@@ -32,6 +45,7 @@ export class Draft {
     // Otherwise a power cut could keep the new name, and lose the new contents.
     fs.fsyncSync(this.file.descriptor);
     this.close();
+    this.#watcher?.beforePublish(this.path, this.target);
     // "wx" creates the file or fails, in one step. Of two runs that race, only one gets past it.
     if (!overwrite) fs.writeFileSync(this.target, "", { flag: "wx" });
     fs.renameSync(this.path, this.target);

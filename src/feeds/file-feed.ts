@@ -1,4 +1,4 @@
-import { Draft } from "#feeds/draft";
+import { Draft, type DraftWatcher } from "#feeds/draft";
 import { WriteError, type Feed } from "#feeds/feed";
 import type { Format } from "#feeds/format";
 
@@ -6,6 +6,7 @@ import type { Format } from "#feeds/format";
 export class FileFeed implements Feed {
   readonly #format: Format;
   readonly #overwrite: boolean;
+  readonly #watcher: DraftWatcher | undefined;
   #draft: Draft;
   #hasItems = false;
   #isEnded = false;
@@ -14,10 +15,12 @@ export class FileFeed implements Feed {
     readonly target: string,
     format: Format,
     overwrite: boolean,
+    watcher?: DraftWatcher,
   ) {
     this.#format = format;
     this.#overwrite = overwrite;
-    this.#draft = new Draft(target);
+    this.#watcher = watcher;
+    this.#draft = new Draft(target, watcher);
   }
 
   async write(item: object): Promise<void> {
@@ -68,7 +71,7 @@ export class FileFeed implements Feed {
 
   /** The first draft goes only when the second is whole. */
   #replaceDraft(pieces: Iterable<Buffer>): void {
-    const second = new Draft(this.target);
+    const second = new Draft(this.target, this.#watcher);
     try {
       for (const piece of pieces) second.file.write(piece);
     } catch (thrown) {

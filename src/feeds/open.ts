@@ -2,7 +2,7 @@ import * as fs from "node:fs";
 import { Socket } from "node:net";
 import { basename, dirname, extname, isAbsolute, join, sep } from "node:path";
 import { Csv } from "#feeds/csv";
-import { isBeingDrafted } from "#feeds/draft";
+import { isBeingDrafted, type DraftWatcher } from "#feeds/draft";
 import { WriteError, type Feed } from "#feeds/feed";
 import { FileFeed } from "#feeds/file-feed";
 import type { Format } from "#feeds/format";
@@ -15,11 +15,16 @@ const FORMATS: Record<string, new () => Format> = {
   ".csv": Csv,
 };
 
+type FeedOptions = { overwrite?: boolean; watcher?: DraftWatcher };
+
 /**
  * A feed in the format that the end of `path` names. It makes the folder, and rejects now if the
  * file could not be written later. Whoever opens a feed must close or abandon it.
  */
-export async function openFeed(path: string, { overwrite = false } = {}): Promise<Feed> {
+export async function openFeed(
+  path: string,
+  { overwrite = false, watcher }: FeedOptions = {},
+): Promise<Feed> {
   const format = createFormat(path);
   const existing = fs.statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory()) throw new Error(`${path} is a folder. Name a file.`);
@@ -30,7 +35,7 @@ export async function openFeed(path: string, { overwrite = false } = {}): Promis
     if (existing) fs.accessSync(path, fs.constants.W_OK);
     const target = locate(path);
     if (!overwrite && (await isBeingDrafted(target))) throw new Error("another run is writing it");
-    return new FileFeed(target, format, overwrite);
+    return new FileFeed(target, format, overwrite, watcher);
   } catch (thrown) {
     throw new WriteError(path, thrown);
   }

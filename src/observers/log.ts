@@ -1,4 +1,4 @@
-import type { CloseReason, Events } from "#engine/events";
+import type { Events } from "#engine/events";
 import { print } from "#loop";
 import type { Stats } from "#observers/stats";
 
@@ -15,7 +15,8 @@ export function createLog(settings: { logLevel: LogLevel }): Log {
   };
 }
 
-export function logEvents(events: Events, stats: Stats, log: Log): void {
+/** A run that `isResumed` may well have no items: earlier runs gave them. */
+export function logEvents(events: Events, stats: Stats, log: Log, isResumed = () => false): void {
   events.on("dropped", ({ url }, cause) => log("debug", `Dropped (${cause}) ${url}`));
   events.on("response", ({ url }) => log("debug", `Fetched ${url}`));
   events.on("retried", ({ url }, reason) => log("info", `Retrying ${url}: ${reason}`));
@@ -25,7 +26,7 @@ export function logEvents(events: Events, stats: Stats, log: Log): void {
     const mistake = usersMistakeIn(cause, error);
     log(mistake ? "error" : "warn", message, mistake);
   });
-  events.on("closed", (reason) => logClose(reason, stats, log));
+  events.on("closed", (reason) => logClose(reason === "finished" && !isResumed(), stats, log));
 }
 
 /** Only a throw in the user's own code has a stack worth reading. */
@@ -35,9 +36,9 @@ function usersMistakeIn(cause: string, error: Error): Error | undefined {
   return undefined;
 }
 
-function logClose(reason: CloseReason, stats: Stats, log: Log): void {
+function logClose(isWholeCrawl: boolean, stats: Stats, log: Log): void {
   const figures = JSON.stringify(stats);
-  if (reason === "finished" && stats.items === 0) {
+  if (isWholeCrawl && stats.items === 0) {
     log("warn", `No items, so look for errors and drops, or else no rule matched: ${figures}`);
   } else {
     log("info", `Closed: ${figures}`);

@@ -39,14 +39,19 @@ function argumentsOf(spider: object): Record<string, string> {
   return checked;
 }
 
-/** Gives a warning for each argument that the spider has not read so far. */
-export function findUnreadArguments(spider: object): string[] {
+/** The names and values of the strings that were given. This does not count as reading them. */
+export function givenArguments(spider: object): [name: string, value: string][] {
   const given = GIVEN.get(spider);
   if (!isRecord(given)) return [];
+  return Object.entries(given).filter(([, value]) => typeof value === "string");
+}
+
+/** Gives a warning for each argument that the spider has not read so far. */
+export function findUnreadArguments(spider: object): string[] {
   const warnings: string[] = [];
-  for (const [name, value] of Object.entries(given)) {
+  for (const [name] of givenArguments(spider)) {
     const isRead = READS.get(spider)?.has(name);
-    if (typeof value === "string" && !isRead) warnings.push(explainUnread(name));
+    if (!isRead) warnings.push(explainUnread(name));
   }
   return warnings;
 }

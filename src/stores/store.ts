@@ -2,6 +2,7 @@
 import type { CookieJar } from "#download/cookies/jar";
 import type { Engine } from "#engine/engine";
 import type { Events } from "#engine/events";
+import type { Item, Request } from "#http";
 import type { Reactor } from "#loop";
 import type { Seen } from "#queue/duplicate-filter";
 import type { Hosts } from "#queue/hosts";
@@ -31,10 +32,40 @@ export interface Store {
   readonly seen: Seen;
   /** Where the duplicate filter notes the visits that met a redirect. By default, in memory. */
   readonly unfinished?: Marks;
+  /** True if earlier runs fetched pages, so that this run's stats tell only a part of the crawl. */
+  readonly hasEarlierPages?: boolean;
+  /** For a store that writes a page's outputs together with its acknowledgement. */
+  readonly pages?: PageKeeper;
+  /** For a store that keeps the items. `items()` then gives these. */
+  readonly items?: StoredItems;
   /** The start requests that this run should schedule. `read` gives all of the spider's. */
   startRequests?(read: () => StartRequests): StartRequests;
   /** Awaited once, after the Engine has closed and before the spider's `closed()`. */
   close(): Promise<void>;
+}
+
+/** `page` is the request that the queue gave out, and that it will be asked to acknowledge. */
+export interface PageKeeper {
+  /** It takes the place of `engine.schedule`, which the store calls when it is ready to. */
+  addRequest(page: Request, request: Request): void;
+  /** The item has passed every pipeline. */
+  addItem(page: Request, item: Item): void;
+  /** A redirect's target or a retry is about to be queued in the request's place. */
+  noteSuccessor(request: Request, successor: Request): void;
+  /** We ended the page's callback before it had given all that it has. */
+  noteCutShort(page: Request): void;
+  /** A promise, if a callback should wait before it gives more. */
+  catchUp(): Promise<void> | undefined;
+}
+
+export interface StoredItems {
+  /** How many are ready to be read. */
+  readonly size: number;
+  next(): Item | undefined;
+  /** The store calls it when more may be ready. */
+  onMore: () => void;
+  /** The items can still be read after `close`. Only this lets go of the store. */
+  release(): Promise<void>;
 }
 
 /** A store refuses to go on. The message says all that a user needs, so no stack is shown. */

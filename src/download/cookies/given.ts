@@ -6,13 +6,14 @@ import { cookiesFor, hostOf, type Cookie } from "#download/cookies/cookie";
 export class Handovers {
   readonly #hosts = new WeakMap<object, Set<string>>();
 
-  /** True only the first time that it is asked about these cookies and this host. */
-  isFirst(cookies: object, url: URL): boolean {
+  has(cookies: object, url: URL): boolean {
+    return this.#hosts.get(cookies)?.has(url.hostname) ?? false;
+  }
+
+  add(cookies: object, url: URL): void {
     const hosts = this.#hosts.get(cookies) ?? new Set();
-    if (hosts.has(url.hostname)) return false;
     hosts.add(url.hostname);
     this.#hosts.set(cookies, hosts);
-    return true;
   }
 }
 

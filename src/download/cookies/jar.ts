@@ -12,9 +12,11 @@ const MAX_COOKIES = 20_000;
 
 /** Keeps the cookies that sites set, and gives them back as a browser would. */
 export class CookieJar {
+  readonly handovers = new Handovers();
+  /** Hears of each site whose cookies have changed, so that a store can keep them. */
+  onChange = (_site: string): void => {};
   /** The cookies of each site that has any. The least recently used site comes first. */
   readonly #sites = new Map<string, KeptCookie[]>();
-  readonly #handovers = new Handovers();
   #size = 0;
   /** Goes up each time that a cookie is set or a header is made. */
   #counter = 0;
@@ -35,11 +37,12 @@ export class CookieJar {
    */
   give(url: string, cookies: Readonly<Record<string, string>>): void {
     const target = new URL(url);
-    if (!this.#handovers.isFirst(cookies, target)) return;
+    if (this.handovers.has(cookies, target)) return;
+    this.handovers.add(cookies, target);
     const site = siteOf(target);
     for (const [name, value] of Object.entries(cookies)) {
       const cookie = givenCookie(name, value, target);
-      this.#keep(site, withoutRivals(cookie, target, this.#cookiesOf(site)));
+      this.#keep(site, withoutRivals(cookie, target, this.cookiesOf(site)));
       this.#add(site, cookie);
     }
     this.#forgetIdleSites();
@@ -51,7 +54,7 @@ export class CookieJar {
     if (this.#size === 0) return "";
     const target = new URL(url);
     const site = siteOf(target);
-    const cookies = this.#cookiesOf(site);
+    const cookies = this.cookiesOf(site);
     this.#keep(site, cookies);
 
     const sent = chooseToSend(cookiesToOffer(target, cookies));
@@ -60,9 +63,15 @@ export class CookieJar {
     return sent.sort(inHeaderOrder).map(pairFor).join("; ");
   }
 
+  /** Takes back what `cookiesOf` gave, in this process or an earlier one. */
+  restore(site: string, cookies: KeptCookie[]): void {
+    this.#keep(site, cookies);
+    for (const { lastUsed } of cookies) this.#counter = Math.max(this.#counter, lastUsed);
+  }
+
   /** A cookie replaces its older self. One that has already expired only removes it. */
   #add(site: string, cookie: Cookie): void {
-    const cookies = this.#cookiesOf(site).filter((other) => !takesOver(cookie, other));
+    const cookies = this.cookiesOf(site).filter((other) => !takesOver(cookie, other));
     const older = cookies.find((other) => isSameCookie(other, cookie));
     if (older !== undefined) remove(older, cookies);
 
@@ -78,10 +87,11 @@ export class CookieJar {
       });
     }
     this.#keep(site, cookies);
+    this.onChange(site);
   }
 
   /** A new list of the site's cookies, without those that have expired. */
-  #cookiesOf(site: string): KeptCookie[] {
+  cookiesOf(site: string): KeptCookie[] {
     const now = Date.now();
     const cookies = this.#sites.get(site) ?? [];
     return cookies.filter((cookie) => cookie.expiresAt > now);
@@ -103,6 +113,7 @@ export class CookieJar {
     if (this.#size <= MAX_COOKIES) return;
     for (const site of this.#sites.keys()) {
       this.#forget(site);
+      this.onChange(site);
       if (this.#size <= MAX_COOKIES) return;
     }
   }

@@ -1,0 +1,75 @@
+// Start requests across runs: each is queued once, and once all are, the spider is not asked again.
+import type { Engine } from "#engine/engine";
+import type { Request } from "#http";
+import type { StartRequests } from "#spiders";
+import type { Journal } from "#stores/job/journal";
+import type { Ledger } from "#stores/job/ledger";
+
+const SOURCE = "starts";
+const ALL_QUEUED = "starts queued";
+
+export class Starts {
+  /** True while a list goes to disk. Nothing should be fetched yet, or links would overtake it. */
+  isQueuingList = false;
+  readonly #journal: Journal;
+  readonly #ledger: Ledger;
+  readonly #engine: Engine;
+  /** Those that we have passed on. The ledger hears of one only if it reaches the queue. */
+  readonly #passedOn = new WeakSet<Request>();
+  #hasPassedOnAll = false;
+
+  constructor(journal: Journal, ledger: Ledger, engine: Engine) {
+    this.#journal = journal;
+    this.#ledger = ledger;
+    this.#engine = engine;
+    journal.beforeWrite.push(() => this.#noteIfAllQueued());
+  }
+
+  get areAllQueued(): boolean {
+    return this.#journal.get(ALL_QUEUED) !== undefined;
+  }
+
+  /** Those of the spider's start requests that no earlier run has queued. */
+  remaining(read: () => StartRequests): StartRequests {
+    if (this.areAllQueued) return [];
+    const starts = read();
+    return Array.isArray(starts) ? this.#queueList(starts) : this.#withoutRepeats(starts);
+  }
+
+  /** Call it for every request, in the step that queues it. */
+  noteQueued(request: Request): void {
+    if (this.#passedOn.delete(request)) this.#ledger.noteQueued(SOURCE, request);
+  }
+
+  /** The start feed would queue a list in one go, and all of it would wait in memory for one write. */
+  async #queueList(starts: Request[]): Promise<Request[]> {
+    this.isQueuingList = true;
+    try {
+      for await (const request of this.#withoutRepeats(starts)) this.#engine.schedule(request);
+    } finally {
+      this.isQueuingList = false;
+    }
+    return [];
+  }
+
+  async *#withoutRepeats(starts: StartRequests): AsyncGenerator<Request> {
+    for await (const request of await starts) {
+      if (!this.#ledger.isRepeat(SOURCE, request)) {
+        this.#passedOn.add(request);
+        yield request;
+      }
+      await this.#journal.catchUp();
+      if (this.#engine.stopReason) return;
+    }
+    this.#hasPassedOnAll = true;
+    this.#journal.writeSoon();
+  }
+
+  /** A feed that has ended without a stop has scheduled all that it was given. */
+  #noteIfAllQueued(): void {
+    const { feed, stopReason } = this.#engine;
+    if (!this.#hasPassedOnAll || !feed.isDone || stopReason) return;
+    this.#hasPassedOnAll = false;
+    this.#journal.put(ALL_QUEUED, "");
+  }
+}
