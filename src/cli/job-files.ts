@@ -34,7 +34,9 @@ export class JobFiles implements DraftWatcher {
     if (this.#notes.spider !== spider) {
       throw anotherJob(folder, `it was begun by the spider ${this.#notes.spider}, not ${spider}`);
     }
-    for (const draft of this.#notes.drafts) fs.rmSync(draft, { force: true });
+    for (const draft of this.#notes.drafts) {
+      if (draft.endsWith(".part")) fs.rmSync(draft, { force: true });
+    }
     this.#notes.drafts = [];
     this.#save();
   }

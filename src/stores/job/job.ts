@@ -28,15 +28,8 @@ export async function openJob(folder: string, parts: StoreParts): Promise<Store>
   const database = await openFolder(folder, identify(parts.spider));
   const journal = new Journal(database, folder, (error) => parts.fail(error));
   try {
-    const job = new Job(journal, parts);
+    const job = new Job(folder, journal, parts);
     await job.load();
-    if (job.isFinished) {
-      const advice = "To crawl afresh, delete that folder.";
-      parts.events.report(
-        "warning",
-        `The job in ${folder} is finished, so nothing is fetched. ${advice}`,
-      );
-    }
     return job;
   } catch (thrown) {
     journal.abandon();
@@ -52,6 +45,7 @@ class Job implements Store, Queue, PageKeeper {
   readonly unfinished: StoredSet;
   readonly items: ItemLog;
   readonly hasEarlierPages: boolean;
+  readonly #folder: string;
   readonly #parts: StoreParts;
   readonly #journal: Journal;
   readonly #texts: RequestTexts;
@@ -68,7 +62,7 @@ class Job implements Store, Queue, PageKeeper {
   #pagesNotOnDisk = 0;
   #pagesBeingWritten = 0;
 
-  constructor(journal: Journal, parts: StoreParts) {
+  constructor(folder: string, journal: Journal, parts: StoreParts) {
     const { spider, reactor, engine, jar } = parts;
     const ledger = new Ledger(journal);
     const sources = new Counter(journal, "sources");
@@ -76,6 +70,7 @@ class Job implements Store, Queue, PageKeeper {
     this.unfinished = new StoredSet(journal, "unfinished");
     this.items = new ItemLog(journal);
     this.hasEarlierPages = journal.get(HAS_PAGES) !== undefined;
+    this.#folder = folder;
     this.#parts = parts;
     this.#journal = journal;
     this.#texts = new RequestTexts(new RequestRecords(spider, reactor.clock), jar);
@@ -97,12 +92,11 @@ class Job implements Store, Queue, PageKeeper {
     await restoreWaits(this.#journal, this.#parts.hosts);
   }
 
-  /** Ask it before the crawl begins. */
-  get isFinished(): boolean {
-    return this.size === 0 && this.#starts.areAllQueued;
-  }
-
   startRequests(read: () => StartRequests): StartRequests {
+    if (this.size === 0 && this.#starts.areAllQueued) {
+      const news = `The job in ${this.#folder} is finished, so nothing is fetched.`;
+      this.#parts.events.report("warning", `${news} To crawl afresh, delete that folder.`);
+    }
     return this.#starts.remaining(read);
   }
 
