@@ -45,7 +45,6 @@ export function buildDownload(side: DownloadSide): Next {
   warnOfScrapyMeta(events);
 
   const middlewares: Middleware[] = [
-    ...(store ? [noteRedirects(store)] : []),
     completeReplacement,
     retry({ reactor, retryTimes, onRetry }),
     unlessAllowed(metaRefresh),
@@ -61,6 +60,7 @@ export function buildDownload(side: DownloadSide): Next {
     throttle(reactor, hosts),
     stopping.refuseToSend,
   ];
+  if (store) middlewares.unshift(noteRedirects(store));
   const exchange = settings.download ?? createDownload(settings, reactor);
   const download = givingWay(exchange, settings, () => side.getEngine());
   const send: Send = (request) => sendWithin(timeout, reactor, download, request);

@@ -61,11 +61,6 @@ export function priorityInLine({ priority, retries }: Request): number {
   return retries > 0 ? Math.min(priority, 0) : priority;
 }
 
-/** A retry never jumps the line, or an outage would use up its tries within seconds. */
-export function priorityInLine({ priority, retries }: Request): number {
-  return retries > 0 ? Math.min(priority, 0) : priority;
-}
-
 /** Below 0 if `one` should go first: it has the higher priority, or else it is older. */
 export function compareRanks(one: Rank, other: Rank): number {
   if (one.priority !== other.priority) return other.priority - one.priority;

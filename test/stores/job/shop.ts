@@ -30,7 +30,7 @@ export function createShop(pages) {
 export class ShopSpider extends Spider {
   origin = this.args.origin ?? "http://shop.test";
   startsAs = this.args.starts ?? "list";
-  pause = () => undefined;
+  pause = async () => {};
 
   startRequests() {
     const paths = ["/plain/1", "/plain/1", "/login", "/plain/2", "/plain/1"];
