@@ -1,5 +1,5 @@
-import { Crawler, DropItem, Request, sleep, Spider } from "crazy-scrapy";
-import type { HttpResponse, Item, Output } from "crazy-scrapy";
+import { Crawler, DropItem, sleep, Spider } from "crazy-scrapy";
+import type { HttpResponse, Item } from "crazy-scrapy";
 import { heading } from "./support/heading.ts";
 import { pathOf, SITE, virtualSite } from "./support/practice.ts";
 
@@ -50,17 +50,7 @@ const prices = new Crawler(new Prices(), { ...virtualSite(), pipelines: [dropSol
 for await (const book of prices.items()) console.log(book);
 console.log({ errors: prices.stats.errors, drops: prices.stats.drops });
 
-heading("3. A spider middleware");
-async function* addSource(response: HttpResponse, outputs: AsyncIterable<Output>) {
-  for await (const output of outputs) {
-    yield output instanceof Request ? output : { ...output, source: pathOf(response.url) };
-  }
-}
-
-const sources = new Crawler(new Prices(), { ...virtualSite(), spiderMiddlewares: [addSource] });
-for await (const { title, source } of sources.items()) console.log({ title, source });
-
-heading("4. A slow reader");
+heading("3. A slow reader");
 class Reviews extends Spider {
   startUrls = Array.from({ length: 1000 }, (_, index) => `${SITE}/review/${index + 1}`);
 

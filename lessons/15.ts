@@ -74,6 +74,3 @@ await crawl([`${SITE}/news`, `${SITE}/staff`, `${SITE}/review/1`], () => ({ obey
 
 heading("5. Two hosts, waiting in the slots");
 await crawl(twoHosts, () => ({ delay: 200, queue: new Scheduler() }));
-
-heading("6. Two hosts, waiting in the queue");
-await crawl(twoHosts, () => ({ delay: 200 }));

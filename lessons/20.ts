@@ -1,5 +1,5 @@
 import { Crawler, HttpResponse, Reactor, Scheduler, sleep, Spider } from "crazy-scrapy";
-import { virtualClock, type Request, type Settings } from "crazy-scrapy";
+import { virtualClock, type Middleware, type Request, type Settings } from "crazy-scrapy";
 import { heading } from "./support/heading.ts";
 import { watch } from "./support/show.ts";
 
@@ -51,3 +51,10 @@ await crawl(twoQuick, { delay: 300, queue: new Scheduler() });
 
 heading("4. A delay, waited out in the queue");
 await crawl(twoQuick, { delay: 300 });
+
+heading("5. The same, behind a middleware that awaits");
+const awaitsFirst: Middleware = async (request, next) => {
+  await Promise.resolve();
+  return next(request);
+};
+await crawl(twoQuick, { delay: 300, middlewares: [awaitsFirst] });

@@ -257,7 +257,7 @@ rules("Many hosts", (stage, rule) => {
     "With your queue and `delay: 100`, the finished crawler scrapes every book of the practice site.",
     {
       cause: "A request was lost, or the queue kept one and did not wake the Engine for it.",
-      hint: "`npm run mine 20` draws four small crawls. Compare them with the lesson's.",
+      hint: "`npm run mine 20` draws five small crawls. Compare them with the lesson's.",
     },
     () => assertScrapesEveryBook({ delay: 100 }),
   );

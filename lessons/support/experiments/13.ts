@@ -17,7 +17,7 @@ export default {
   "never-full": {
     file: "src/crawler/item-stream.ts",
     edit: ["return this.#unread.size >= this.#capacity + this.#extraRoom;", "return false;"],
-    part: 4,
+    part: 3,
     shows: "Read: 5. Downloaded: 500. Unread: 495.",
     answer:
       "The crawl runs at full speed, a hundred pages a second, and nearly every item waits in " +

@@ -18,7 +18,7 @@ export default {
   "trust-the-host": {
     file: "src/queue/lane.ts",
     edit: ["Math.max(this.host.readyAt, this.#handedOutAt + this.host.gap)", "this.host.readyAt"],
-    part: 4,
+    part: 5,
     shows: "[b2──────",
     answer:
       "`b2` gets a slot at 0 ms, because the Host has not yet heard of `b1`. The delay is still " +

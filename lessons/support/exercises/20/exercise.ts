@@ -58,9 +58,7 @@ release:  note one less in flight`,
     },
     {
       mistake: "a host must be past its `readyAt`",
-      edit: laneWith(
-        "get readyAt() { return super.readyAt > 0 ? super.readyAt + 1 : super.readyAt; }",
-      ),
+      edit: laneWith("get readyAt() { return Math.max(super.readyAt, this.host.readyAt + 1); }"),
       rule: "`readyAt` is still to come",
       says: "exactly its `readyAt`",
     },
