@@ -303,7 +303,7 @@ rules("Many hosts", (stage, rule) => {
     {
       harder: true,
       cause: "Compare by the count in flight, then by priority, and only then by age.",
-      hint: "Write one function that compares two waiting requests. Use it to order each line, and to settle ties between hosts.",
+      hint: "Lesson 08's `Line` keeps one host's requests in this order. Settle a tie between hosts with `compareRanks`, on the `first` of their lines.",
     },
     () => {
       const one = createQueue([]);

@@ -156,7 +156,11 @@ rules("Spider middleware and signals", (stage, rule) => {
     () => {
       const { reason, ...rest } = statsAfter();
       const counts = { scheduled: 0, responses: 0, redirects: 0, leftOver: 0, items: 0, errors: 0 };
-      assert.deepEqual(rest, { ...counts, errorsByCause: {}, drops: {} }, "The stats:");
+      assert.deepEqual(
+        rest,
+        { ...counts, cacheHits: 0, errorsByCause: {}, drops: {} },
+        "The stats:",
+      );
       assert.equal(reason, undefined, "`reason`:");
       because("The object is shared by all crawls. Make it inside `collectStats`.", () =>
         assert.ok(statsAfter().drops !== rest.drops, "Two calls gave the same `drops`."),
@@ -164,16 +168,19 @@ rules("Spider middleware and signals", (stage, rule) => {
     },
   );
   rule(
-    "Each `scheduled`, `response` and `item` event adds one to `scheduled`, `responses` and `items` in turn.",
+    "Each of the events `scheduled`, `response`, `item` and `cacheHit` adds one to its count: `scheduled`, `responses`, `items` or `cacheHits`.",
     {
       cause: "A listener must change the very object that `collectStats` returned.",
       hint: "`events.on(name, listener)`. The names of these events have no final s.",
     },
     () => {
-      const names = ["scheduled", "scheduled", "scheduled", "response", "response", "item"];
-      const { scheduled, responses, items } = statsAfter(...names.map((name) => [name, REQUEST]));
-      const expected = { scheduled: 3, responses: 2, items: 1 };
-      assert.deepEqual({ scheduled, responses, items }, expected, "The counts:");
+      const times = { scheduled: 4, response: 3, item: 2, cacheHit: 1 };
+      const reports = Object.entries(times).flatMap(([name, count]) =>
+        Array.from({ length: count }, () => [name, REQUEST]),
+      );
+      const { scheduled, responses, items, cacheHits } = statsAfter(...reports);
+      const expected = { scheduled: 4, responses: 3, items: 2, cacheHits: 1 };
+      assert.deepEqual({ scheduled, responses, items, cacheHits }, expected, "The counts:");
     },
   );
   rule(

@@ -7,12 +7,15 @@
 //   request.notBefore               the earliest time for a retry, and 0 for any other request
 // For the harder rules:
 //   request.priority, .retries      both are 0 by default
+//   new Line()                      lesson 08's, with `add(request, arrival)`, `first` and `takeFirst()`
+//   compareRanks(one, other)        below 0 if `one`, a Line's `first`, should go before `other`
 //   new TinyQueue<T>([], compare)   lesson 02's heap. `peek` and `pop` give what `sort(compare)` would
 //                                   put first, and `push` adds
 import TinyQueue from "tinyqueue";
 import type { Request } from "#http";
 import type { Reactor, Timer } from "#loop";
 import type { Host, Hosts } from "#queue/hosts";
+import { compareRanks, Line } from "#queue/line";
 import type { Queue } from "#queue/queue";
 
 /** A queue with a line for each host, which gives out a request only when its host is ready. */

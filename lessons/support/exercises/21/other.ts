@@ -27,6 +27,7 @@ export class Stats {
   responses = 0;
   redirects = 0;
   leftOver = 0;
+  cacheHits = 0;
   items = 0;
   errors = 0;
   errorsByCause: Record<string, number> = {};
@@ -42,6 +43,7 @@ export function collectStats(events: Events): Stats {
   events
     .on("scheduled", () => stats.scheduled++)
     .on("response", () => stats.responses++)
+    .on("cacheHit", () => stats.cacheHits++)
     .on("item", () => stats.items++)
     .on("slotFreed", (...details) => (stats.redirects += Number(details[2] instanceof Request)))
     .on("failed", () => stats.errors++)

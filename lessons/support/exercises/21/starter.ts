@@ -26,6 +26,7 @@ export interface Stats {
   responses: number;
   redirects: number;
   leftOver: number;
+  cacheHits: number;
   items: number;
   errors: number;
   /** Such as `{ "status 404": 2 }`. A cause that has not occurred is absent. */
