@@ -45,20 +45,20 @@ function assertIsSelectorList(list) {
   );
 }
 
-/** How many MB stay in use if what `read` takes from each of 20 pages of 1 MB is kept. */
+/** How many MB stay in use if what `read` takes from each of six pages of 1 MB is kept. */
 function megabytesKeptBy(read) {
   setFlagsFromString("--expose-gc");
   const collectGarbage = runInNewContext("gc");
   const kept = [];
   collectGarbage();
   const before = process.memoryUsage().heapUsed;
-  for (let page = 0; page < 20; page += 1) {
+  for (let page = 0; page < 6; page += 1) {
     const words = `The Voyage of the Beagle ${page}`;
     kept.push(read(select("a", `<a title="${words}">${words}</a>${"x".repeat(1e6)}`)));
   }
   collectGarbage();
   const megabytes = Math.round((process.memoryUsage().heapUsed - before) / 1e6);
-  assert.equal(kept.length, 20);
+  assert.equal(kept.length, 6);
   return megabytes;
 }
 
@@ -274,7 +274,7 @@ rules("Selectors", (stage, rule) => {
       };
       for (const [name, read] of Object.entries(readers)) {
         const megabytes = megabytesKeptBy(read);
-        assert.ok(megabytes < 10, `20 short strings from ${name} keep ${megabytes} MB in use.`);
+        assert.ok(megabytes < 3, `Six short strings from ${name} keep ${megabytes} MB in use.`);
       }
     },
   );

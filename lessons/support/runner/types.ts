@@ -15,9 +15,12 @@ export interface TypeMistake {
 }
 
 function compile(settingsFile: string): Promise<{ hasFailed: boolean; output: string }> {
-  const command = [COMPILER, "--project", settingsFile, "--pretty", "false"];
+  // On so few files, more threads only repeat each other's work, and slow the rules beside them.
+  const command = [COMPILER, "--project", settingsFile, "--pretty", "false", "--singleThreaded"];
+  // The compiler is a Go program, and ends too soon for collecting its garbage to pay.
+  const options = { cwd: ROOT, env: { ...process.env, GOGC: "off" } };
   return new Promise((resolve) => {
-    execFile(process.execPath, command, { cwd: ROOT }, (error, stdout, stderr) => {
+    execFile(process.execPath, command, options, (error, stdout, stderr) => {
       resolve({ hasFailed: error !== null, output: (stdout + stderr).replaceAll("\r\n", "\n") });
     });
   });

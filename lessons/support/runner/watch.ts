@@ -4,9 +4,9 @@ import { readIfThere, type Task } from "./course.ts";
 import { describeEnd, nextAfter } from "./progress.ts";
 import { isStarted } from "./work.ts";
 
-const POLL_INTERVAL = 150;
+const POLL_INTERVAL = 50;
 /** An editor may remove a file for a moment as it saves, so one missed poll is no news. */
-const POLLS_UNTIL_GONE = 3;
+const POLLS_UNTIL_GONE = 9;
 
 /** The source of each learner's file, by its path. Undefined if there is no such file. */
 type Snapshot = Map<string, string | undefined>;
