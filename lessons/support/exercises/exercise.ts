@@ -14,6 +14,18 @@ export interface Exercise {
   /** Hints about the whole exercise, from a nudge to an outline. Each rule has its own as well. */
   hints: string[];
   wrongAnswers: WrongAnswer[];
+  /** The harder rules that this lesson's program cannot do without. */
+  reliesOn?: Reliance[];
+}
+
+/** Until the learner's file passes these rules, `npm run mine` runs the lesson on ours. */
+export interface Reliance {
+  /** The number of the exercise that has the rules. */
+  exercise: string;
+  /** A few words of each rule, which no other rule has. */
+  rules: string[];
+  /** What the program does that takes them, as in "Part 4 pauses and stops a crawl". */
+  reason: string;
 }
 
 /** A likely mistake. `npm run proof` shows that the rules reject it, and say why. */

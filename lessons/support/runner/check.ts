@@ -3,10 +3,11 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { Rule } from "../rules.ts";
 import { readIfThere, rulesOf, starterOf, swapsOf, type Task } from "./course.ts";
-import { launch, type Launch } from "./launch.ts";
+import { launch, urlOf, type Launch } from "./launch.ts";
 import { digestOf, readNotes, updateNotes } from "./notes.ts";
-import { toReport, type Report } from "./report.ts";
+import { inCheckingOrder, toReport, type Report } from "./report.ts";
 import { typeMistakesIn } from "./types.ts";
 import type { Verdict } from "./verdict.ts";
 import { hasChanged, isStarted } from "./work.ts";
@@ -16,6 +17,7 @@ export type Status = "not started" | "failing" | "changed" | "solved";
 
 /** The last resort. The suite's own process notices a hang or a busy loop far sooner. */
 const TIMEOUT = 120_000;
+const COMPILER = urlOf("lessons/support/runner/child/compile.mjs");
 const NOT_RUN = {
   passed: 0,
   failure: { message: "The tests could not start. Does `npm test` work?" },
@@ -35,7 +37,7 @@ async function runSuite(task: Task, scratchFolder: string): Promise<Verdict> {
     ["test/support/suite.ts", "lessons/support/runner/child/suite.ts"],
   ];
   writeFileSync(env.EXERCISE_VERDICT, JSON.stringify(NOT_RUN));
-  const options = { swaps, env, timeout: TIMEOUT, stdio: "ignore" } as const;
+  const options = { compiler: COMPILER, swaps, env, timeout: TIMEOUT, stdio: "ignore" } as const;
   await once(launch({ ...options, preload: "before-suite.ts", program: [task.testFile] }), "close");
   return JSON.parse(readFileSync(env.EXERCISE_VERDICT, "utf8"));
 }
@@ -84,4 +86,12 @@ export function knownStatus(task: Task): Status | undefined {
 
 export async function statusOf(task: Task): Promise<Status> {
   return knownStatus(task) ?? toStatus(task, (await check(task)).isSolved);
+}
+
+/** The rules that the learner's file is known to pass. It is checked only if it has changed. */
+export async function holdingOf(task: Task): Promise<Rule[]> {
+  const { lastCheck } = readNotes(task);
+  if (lastCheck?.key !== keyOf(task)) return (await check(task)).holding;
+  const rules = inCheckingOrder(rulesOf(task));
+  return rules.slice(0, rules.length - lastCheck.harderLeft);
 }

@@ -1,13 +1,14 @@
 // `npm run mine [NN] [-- arguments]`: a lesson's program, on the learner's files, with ours filling the gaps.
 import { once } from "node:events";
-import { knownStatus, statusOf } from "./check.ts";
+import { knownStatus } from "./check.ts";
 import { howToRun, loadTasks, runCommand, SPIDER_EXERCISE } from "./course.ts";
 import { swapsOf, toNumber, type Task } from "./course.ts";
 import { launch } from "./launch.ts";
 import { readNotes } from "./notes.ts";
 import { tasksTaken } from "./progress.ts";
+import { whyOursIsUsed } from "./stand-in.ts";
 import { MINE_TIMEOUT, TIMED_OUT } from "./time-limit.ts";
-import { hasChanged, isStarted } from "./work.ts";
+import { isStarted } from "./work.ts";
 
 /** Node's exit code for a program that has nothing left to do but a top-level `await`. */
 const UNSETTLED_AWAIT = 13;
@@ -29,6 +30,7 @@ async function runLesson(program: string[], theirs: Task[]): Promise<string | un
   const swaps = theirs.flatMap(swapsOf);
   const limit = `${MINE_TIMEOUT / 1000} s`;
   const child = launch({
+    compiler: "tsx/esm",
     preload: "before-lesson.ts",
     program,
     swaps,
@@ -46,11 +48,6 @@ async function runLesson(program: string[], theirs: Task[]): Promise<string | un
   if (code === UNSETTLED_AWAIT)
     return "The lesson was left waiting for something that can never happen.";
   if (code !== 0) return "The lesson failed.";
-}
-
-/** A file from before its exercise changed may not even load, so it is used only if it passes. */
-async function isOutOfDate(task: Task): Promise<boolean> {
-  return hasChanged(task) && (await statusOf(task)) === "changed";
 }
 
 function printDoubts(theirs: Task[], hasFailed: boolean): void {
@@ -76,14 +73,14 @@ await runCommand(async () => {
   const words = process.argv.slice(2);
   const typed = words[0]?.startsWith("-") ? undefined : words.shift();
   const number = toNumber(typed ?? WHOLE_CRAWLER);
-  const tasks = tasksTaken(await loadTasks());
+  const allTasks = await loadTasks();
+  const lesson = allTasks.find((task) => task.number === number);
+  const tasks = tasksTaken(allTasks);
   const theirs: Task[] = [];
   for (const task of tasks.filter(isStarted)) {
-    if (await isOutOfDate(task)) {
-      console.log(`${task.workFile} no longer fits its exercise, which has changed. Ours is used.`);
-    } else {
-      theirs.push(task);
-    }
+    const reason = await whyOursIsUsed(task, lesson);
+    if (reason === undefined) theirs.push(task);
+    else console.log(`${reason}\n`);
   }
   const ours = tasks.filter((task) => !theirs.includes(task));
   console.log(

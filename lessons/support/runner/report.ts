@@ -18,14 +18,13 @@ export interface Report {
 
 export const neededOf = (rules: Rule[]): Rule[] => rules.filter((rule) => !rule.isHarder);
 export const harderOf = (rules: Rule[]): Rule[] => rules.filter((rule) => rule.isHarder);
+export const inCheckingOrder = (rules: Rule[]): Rule[] => [...neededOf(rules), ...harderOf(rules)];
 
 export function toReport(rules: Rule[], verdict: Verdict, typeMistakes: TypeMistake[]): Report {
-  const needed = neededOf(rules);
-  const inCheckingOrder = [...needed, ...harderOf(rules)];
   return {
-    isSolved: verdict.passed >= needed.length && typeMistakes.length === 0,
+    isSolved: verdict.passed >= neededOf(rules).length && typeMistakes.length === 0,
     rules,
-    holding: inCheckingOrder.slice(0, verdict.passed),
+    holding: inCheckingOrder(rules).slice(0, verdict.passed),
     broken: rules.find((rule) => rule.words === verdict.rule),
     failure: verdict.failure,
     printed: verdict.printed ?? "",

@@ -153,8 +153,13 @@ for each member, with for await:
     {
       mistake: "no hardening at all, which must still crawl the practice site",
       edit: [
-        "const outputs = isList(member) ? member : [member];",
-        "const outputs = isList(member) ? [...member] : [member];",
+        [
+          "for await (const member of members) {",
+          `const reader = members[Symbol.asyncIterator]?.() ?? members[Symbol.iterator]();
+          for (let step = await reader.next(); !step.done; step = await reader.next()) {
+            const member = step.value;`,
+        ],
+        ["isList(member) ? member : [member]", "isList(member) ? [...member] : [member]"],
       ],
       rule: "A generator that another one yields",
       says: "Solved",

@@ -133,13 +133,18 @@ handing on:  take a job with slots.keepOpen
     {
       mistake: "no hardening at all, which must still crawl the practice site",
       edit: [
+        [
+          "this.#handOn(request, outcome);",
+          "if (outcome instanceof Request) this.schedule(outcome); else this.#handOn(request, outcome);",
+        ],
         ["if (this.#isWaking) return;", ""],
+        ["this.feed.offer(this.slots.free)", "this.feed.offer(Infinity)"],
         [" || this.parts.needsBackout?.()", ""],
         ["this.feed.noteDownload();", ""],
         ["this.scheduler.acknowledge?.(request);", ""],
         ["this.stopReason ??= reason;\n    this.feed.stop();\n    this.wake();", ""],
       ],
-      rule: "However often `wake` is called",
+      rule: "If `screen` throws",
       says: "Solved",
     },
   ],

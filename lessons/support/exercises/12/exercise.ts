@@ -90,9 +90,21 @@ SelectorList.css:  push the matches of each member into one new SelectorList`,
       says: "argument",
     },
     {
-      mistake: "no string is copied, which must still crawl the practice site",
+      mistake: "no string is copied",
       edit: ['import { detach } from "#html/detach";', "const detach = (text: string) => text;"],
       rule: "keeps its page in memory",
+      says: "Solved",
+    },
+    {
+      mistake: "no hardening at all, which must still crawl the practice site",
+      edit: [
+        ['import { detach } from "#html/detach";', "const detach = (text: string) => text;"],
+        [
+          "for (const match of member.css(query)) joined.push(match);",
+          "joined.push(...member.css(query));",
+        ],
+      ],
+      rule: "200,000 matches",
       says: "Solved",
     },
   ],

@@ -16,6 +16,13 @@ one item:    refuse what is no item
              for each pipeline: await it, and refuse what is no item
              onItem; whatever this throws goes to onError`,
   ],
+  reliesOn: [
+    {
+      exercise: "10",
+      rules: ["`parts.needsBackout()`", "After `stop()`", "`stop(reason)` also"],
+      reason: "Part 4 pauses and stops a crawl",
+    },
+  ],
   wrongAnswers: [
     {
       mistake: "the callback is called without its spider",

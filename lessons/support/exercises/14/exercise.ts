@@ -185,6 +185,7 @@ followRedirect:  throw if the request has 20 redirects behind it
         ["return async (request) => {", "return (request) => first(request, next);\nasync () => {"],
         ["priority: request.priority + 1,", ""],
         ["retries: 0,", ""],
+        ["status === 307 || status === 308", "![301, 302, 303].includes(status)"],
         [" || isUpgrade(request.url, target)", ""],
         ["dropOutdatedCookies(headers, response);", ""],
         [String.raw`location?.replace(/[\x80-\xff]/g, escape)`, "location"],
