@@ -1,22 +1,22 @@
 // The entries on disk. cacache writes each whole or not at all, names files by hashes, and lets
 // several processes share a folder.
-import { hash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import type * as Cacache from "cacache";
+import once from "es-toolkit/compat/once";
 import type { Reactor, Timer } from "#loop";
 import type { KeptReply } from "#stores/cache/cache";
+import { ALGORITHM, readNow } from "#stores/cache/read-now";
 import type { Story } from "#stores/cache/story";
 
 export interface Entry extends KeptReply {
   story: Story;
 }
 
-const ALGORITHM = "sha256";
+/** A run that only reads never loads it. By `require`: a virtual clock would not wait for `import()`. */
+const cacache = once((): typeof Cacache => createRequire(import.meta.url)("cacache"));
 
 /** An entry is one line of JSON, and then the body. */
 export class Disk {
-  readonly #cacache: typeof Cacache = createRequire(import.meta.url)("cacache");
   readonly #path: string;
   readonly #reactor: Reactor;
 
@@ -25,15 +25,10 @@ export class Disk {
     this.#reactor = reactor;
   }
 
-  /** Undefined if there is no such entry. It rejects if the entry is damaged. */
-  async read(name: string): Promise<Entry | undefined> {
-    const info = await this.#inNoTime(this.#cacache.get.info(this.#path, name));
-    if (info === null) return undefined;
-    // `cacache.get` reads and checks the file too, but takes twice as long over a small page.
-    const bytes = readFileSync(info.path);
-    const integrity = `${ALGORITHM}-${hash(ALGORITHM, bytes, "base64")}`;
-    if (integrity !== info.integrity) throw new Error(`${info.path} is damaged`);
-
+  /** Undefined if there is no such entry. Throws if the entry is damaged. */
+  read(name: string): Entry | undefined {
+    const bytes = readNow(this.#path, name);
+    if (bytes === undefined) return undefined;
     const endOfLine = bytes.indexOf("\n");
     const head: Omit<Entry, "body"> = JSON.parse(bytes.toString("utf8", 0, endOfLine));
     return { ...head, body: bytes.subarray(endOfLine + 1) };
@@ -45,14 +40,14 @@ export class Disk {
    */
   async write(name: string, { body, ...head }: Entry): Promise<void> {
     const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), body]);
-    await this.#inNoTime(this.#cacache.put(this.#path, name, bytes, { algorithms: [ALGORITHM] }));
+    await this.#inNoTime(cacache().put(this.#path, name, bytes, { algorithms: [ALGORITHM] }));
   }
 
   async remove(name: string): Promise<void> {
-    const info = await this.#inNoTime(this.#cacache.get.info(this.#path, name));
+    const info = await this.#inNoTime(cacache().get.info(this.#path, name));
     if (info === null) return;
-    await this.#inNoTime(this.#cacache.rm.entry(this.#path, name));
-    await this.#inNoTime(this.#cacache.rm.content(this.#path, info.integrity));
+    await this.#inNoTime(cacache().rm.entry(this.#path, name));
+    await this.#inNoTime(cacache().rm.content(this.#path, info.integrity));
   }
 
   /** A virtual clock would jump ahead while the disk works. A call that is always due stops that. */

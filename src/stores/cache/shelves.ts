@@ -4,8 +4,8 @@
 import type { Disk, Entry } from "#stores/cache/disk";
 import type { Fit, Story } from "#stores/cache/story";
 
-/** After this many entries that do not fit, a new one replaces the last of them. */
-const MOST_MISFITS = 20;
+/** After this many entries that came by other routes, a new one replaces the last of them. */
+const MOST_PASSED_OVER = 20;
 
 /** A place that one request has taken. With no entry, it is where the reply should be written. */
 export interface Place {
@@ -30,14 +30,10 @@ export class Shelves {
   }
 
   /** Takes the place of the entry that fits best, or else a place for a new one. */
-  async take(key: string, fitOf: (story: Story) => Fit): Promise<Place> {
-    while (true) {
-      const place = await this.#choose(key, fitOf);
-      // Another request may have taken it while the disk was read.
-      if (this.#isTaken(place)) continue;
-      this.#taken.add(entryNameOf(place));
-      return place;
-    }
+  take(key: string, fitOf: (story: Story) => Fit): Place {
+    const place = this.#choose(key, fitOf);
+    this.#taken.add(entryNameOf(place));
+    return place;
   }
 
   /** For a request that failed, so that its retry finds the place free. */
@@ -46,21 +42,29 @@ export class Shelves {
     this.#firstFree.delete(place.key);
   }
 
-  async #choose(key: string, fitOf: (story: Story) => Fit): Promise<Place> {
+  #choose(key: string, fitOf: (story: Story) => Fit): Place {
     let secondBest: Place | undefined;
-    let misfits = 0;
+    let passedOver = 0;
     for (let index = this.#findFirstFree(key); ; index += 1) {
       const place = { key, index };
       if (this.#isTaken(place)) continue;
-      // A damaged entry is as good as none, and the new one will replace it.
-      const entry = await this.#disk.read(entryNameOf(place)).catch(() => undefined);
+      const entry = this.#read(place);
       if (entry === undefined) return secondBest ?? place;
 
       const fit = fitOf(entry.story);
       if (fit === "sameRoute") return { key, index, entry };
       if (fit === "otherRoute") secondBest ??= { key, index, entry };
-      misfits += 1;
-      if (misfits === MOST_MISFITS) return secondBest ?? place;
+      passedOver += 1;
+      if (passedOver === MOST_PASSED_OVER) return secondBest ?? place;
+    }
+  }
+
+  #read(place: Place): Entry | undefined {
+    try {
+      return this.#disk.read(entryNameOf(place));
+    } catch {
+      // A damaged entry is as good as none, and the new one will replace it.
+      return undefined;
     }
   }
 

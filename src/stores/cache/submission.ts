@@ -61,7 +61,7 @@ async function forgetForm({ progress, disk }: Memory, request: Request): Promise
   if (parent === undefined || name === undefined) return;
   // One look is enough, however many forms the page gives.
   parent.entryName = undefined;
-  const entry = await disk.read(name);
+  const entry = disk.read(name);
   if (entry === undefined) return;
   const cookies = entry.headers.filter(([header]) => header.toLowerCase() === "set-cookie");
   const source = JSON.stringify(cookies) + entry.body.toString("latin1");

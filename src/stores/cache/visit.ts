@@ -41,7 +41,7 @@ export class Visit implements ReplyStore {
   async get(key: string): Promise<KeptReply | undefined> {
     const { progress, shelves } = this.#memory;
     progress.noteAsked(this.#request.url, key);
-    this.#place = await shelves.take(key, (story) => fitOf(story, this.#past, progress));
+    this.#place = shelves.take(key, (story) => fitOf(story, this.#past, progress));
     this.#step = this.#place.entry?.story.step;
     return this.#place.entry;
   }

@@ -16,7 +16,7 @@ function folderWith(name) {
   return folder;
 }
 
-function flipLastByte(file) {
+function flipAByte(file) {
   const bytes = readFileSync(file);
   bytes[bytes.length - 1] ^= 1;
   writeFileSync(file, bytes);
@@ -74,7 +74,7 @@ suite("The cache's folder", (test) => {
   });
 
   test("a damaged entry or index is fetched again, once", async () => {
-    const damages = [flipLastByte, (file) => truncateSync(file, 9), (file) => truncateSync(file)];
+    const damages = [flipAByte, (file) => truncateSync(file, 9), (file) => truncateSync(file)];
     for (const part of [/content/, /index/, /./]) {
       for (const damage of damages) {
         const cache = newFolder();
