@@ -5,6 +5,7 @@ import type * as Cacache from "cacache";
 import once from "es-toolkit/compat/once";
 import type { Reactor, Timer } from "#loop";
 import type { KeptReply } from "#stores/cache/cache";
+import { makePrivate } from "#stores/cache/folder";
 import { ALGORITHM, readNow } from "#stores/cache/read-now";
 import type { Story } from "#stores/cache/story";
 
@@ -39,6 +40,7 @@ export class Disk {
    * story names its run, so a page that is fetched again always gets a new file.
    */
   async write(name: string, { body, ...head }: Entry): Promise<void> {
+    makePrivate(this.#path);
     const bytes = Buffer.concat([Buffer.from(`${JSON.stringify(head)}\n`), body]);
     await this.#inNoTime(cacache().put(this.#path, name, bytes, { algorithms: [ALGORITHM] }));
   }

@@ -1,6 +1,6 @@
 // The folder that the user names holds one folder of ours. The format's version is in that one's
 // name, so it appears in one step and cannot be half written, even if two crawls start together.
-import { chmodSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 
 const PREFIX = "crazy-scrapy-cache-v";
@@ -44,8 +44,7 @@ function closeToOthers(path: string): void {
 }
 
 function namesIn(folder: string): string[] {
-  const stats = statSync(folder, { throwIfNoEntry: false });
-  if (stats === undefined) return [];
-  if (!stats.isDirectory()) throw new Error(`The cache must be a folder, and ${folder} is a file.`);
-  return readdirSync(folder);
+  if (!existsSync(folder)) return [];
+  if (statSync(folder).isDirectory()) return readdirSync(folder);
+  throw new Error(`The cache must be a folder, and ${folder} is a file.`);
 }

@@ -3,10 +3,10 @@ import once from "es-toolkit/compat/once";
 import type { Middleware } from "#download/chain";
 import type { Events } from "#engine/events";
 import { HttpResponse, type Request } from "#http";
-import { toError, type Reactor } from "#loop";
+import type { Reactor } from "#loop";
 import { cache, onlyReads } from "#stores/cache/cache";
 import { Disk } from "#stores/cache/disk";
-import { makePrivate, storePathIn } from "#stores/cache/folder";
+import { storePathIn } from "#stores/cache/folder";
 import { createMemory } from "#stores/cache/memory";
 import { submit } from "#stores/cache/submission";
 import { Visit } from "#stores/cache/visit";
@@ -16,7 +16,7 @@ export interface CacheSettings {
   maxBodySize: number;
 }
 
-/** Throws at once if the folder is not ours to use. It is made only for the first request. */
+/** Throws at once if the folder is not ours to use. It is made only when a reply is kept. */
 export function openCache(folder: string, settings: CacheSettings, events: Events): Middleware {
   const { reactor, maxBodySize } = settings;
   const storePath = storePathIn(folder);
@@ -26,19 +26,8 @@ export function openCache(folder: string, settings: CacheSettings, events: Event
   const onWriteError = once((error: Error) => {
     events.report("warning", `Pages are not being kept in the cache ${folder}: ${error.message}`);
   });
-  const prepareFolder = once(() => {
-    try {
-      makePrivate(storePath);
-      return true;
-    } catch (thrown) {
-      onWriteError(toError(thrown));
-      return false;
-    }
-  });
 
   return async (request, next) => {
-    const isUsable = prepareFolder();
-    if (!isUsable) return next(request);
     if (!onlyReads(request)) return submit(memory, request, next);
 
     const visit = new Visit(memory, request);

@@ -45,7 +45,7 @@ suite("The cache's folder", (test) => {
     }
   });
 
-  test("it is made at the first request, for its owner alone", async () => {
+  test("it is made for the first reply, for its owner alone", async () => {
     const missing = join(newFolder(), "inner");
     assert.doesNotThrow(() => new Crawler(walker(), { cache: missing }));
     assert.equal(existsSync(missing), false);
@@ -91,7 +91,7 @@ suite("The cache's folder", (test) => {
     const blocked = newFolder();
     mkdirSync(join(blocked, STORE), { recursive: true });
     writeFileSync(join(blocked, STORE, "tmp"), "in the way");
-    for (const cache of [blocked, folderWith(STORE)]) {
+    for (const cache of [blocked, folderWith(STORE), join(folderWith("file"), "file", "inner")]) {
       const { items, warnings } = await run(cache, site, walker());
       assert.equal(items.length, 3);
       assert.equal(warnings.length, 1);
