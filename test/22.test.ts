@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { HttpResponse, Request } from "#http";
 import { cache, isWorthKeeping, keyOf, onlyReads } from "#stores/cache/cache";
 import { virtualSite } from "../lessons/support/practice.ts";
-import { newFolder } from "./stores/cache/support.ts";
 import { assertScrapesEveryBook } from "./support/bookshop.ts";
+import { newFolder } from "./support/new-folder.ts";
 import { settle } from "./support/observe.ts";
 import { because, rules } from "./support/rules.ts";
 

@@ -3,8 +3,9 @@ import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync } f
 import { statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Crawler, Request } from "crazy-scrapy";
+import { newFolder } from "../../support/new-folder.ts";
 import { suite } from "../../support/suite.ts";
-import { filesIn, links, newFolder, run, SHOP, spiderOf, walker } from "./support.ts";
+import { filesIn, links, run, SHOP, spiderOf, walker } from "./support.ts";
 
 const STORE = "crazy-scrapy-cache-v1";
 const site = (path) => (path === "/" ? links(["/a", "/b"]) : `page ${path}`);

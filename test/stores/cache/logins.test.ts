@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { Request, sleep } from "crazy-scrapy";
+import { newFolder } from "../../support/new-folder.ts";
 import { suite } from "../../support/suite.ts";
-import { links, newFolder, run, SHOP, spiderOf, walker } from "./support.ts";
+import { links, run, SHOP, spiderOf, walker } from "./support.ts";
 
 const textOf = ({ text }) => ({ text });
 

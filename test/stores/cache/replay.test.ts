@@ -3,8 +3,9 @@ import { Request, Scheduler } from "crazy-scrapy";
 import Bookshop from "../../../lessons/support/examples/bookshop.ts";
 import { SITE, virtualSite } from "../../../lessons/support/practice.ts";
 import { crawlBookshop } from "../../support/bookshop.ts";
+import { newFolder } from "../../support/new-folder.ts";
 import { suite } from "../../support/suite.ts";
-import { links, newFolder, run, SHOP, spiderOf, walker } from "./support.ts";
+import { links, run, SHOP, spiderOf, walker } from "./support.ts";
 
 const chainOf = (count) => (path) => {
   const number = Number(path.slice(1));

@@ -1,19 +1,8 @@
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { Crawler, HttpResponse, Reactor, sleep, Spider, virtualClock } from "crazy-scrapy";
 
 export const SHOP = "http://shop.test";
-
-const root = mkdtempSync(join(tmpdir(), "cache-"));
-process.on("exit", () => rmSync(root, { recursive: true, force: true }));
-let folders = 0;
-
-/** The path of a folder that does not exist yet. */
-export function newFolder() {
-  folders += 1;
-  return join(root, String(folders));
-}
 
 export function filesIn(folder) {
   const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
