@@ -65,9 +65,9 @@ function rememberByUrl(): Middleware {
   return async (request, next) => {
     const known = replies.get(request.url);
     if (known !== undefined) return new HttpResponse(request, known);
-    const result = await next(request);
-    if (result instanceof HttpResponse) replies.set(request.url, result);
-    return result;
+    const fresh = await next(request);
+    if (fresh instanceof HttpResponse) replies.set(request.url, fresh);
+    return fresh;
   };
 }
 await crawlShop("First run", { delay: 1000, middlewares: [rememberByUrl()] });
