@@ -24,7 +24,7 @@ export interface Reliance {
   exercise: string;
   /** A few words of each rule, which no other rule has. */
   rules: string[];
-  /** What the program does that takes them, as in "Part 4 pauses and stops a crawl". */
+  /** What the program does that takes them, as in "This lesson pauses and stops a crawl". */
   reason: string;
 }
 

@@ -22,8 +22,8 @@ async function whatIsLacking(task: Task, reliance: Reliance): Promise<string | u
   if (numbers.every((number) => holding.includes(number))) return undefined;
   const rules = `${numbers.length === 1 ? "rule" : "rules"} ${LIST.format(numbers.map(String))}`;
   return wrap(
-    `${reliance.reason}, which takes exercise ${task.number}'s harder ${rules}. So in this ` +
-      `lesson ours stands in for ${task.workFile}, until your file passes up to rule ` +
+    `${reliance.reason}, which takes exercise ${task.number}'s harder ${rules}. So here ` +
+      `ours stands in for ${task.workFile}, until your file passes up to rule ` +
       `${Math.max(...numbers)}.`,
   );
 }

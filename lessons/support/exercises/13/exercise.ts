@@ -20,7 +20,7 @@ one item:    refuse what is no item
     {
       exercise: "10",
       rules: ["`parts.needsBackout()`", "After `stop()`", "`stop(reason)` also"],
-      reason: "Part 4 pauses and stops a crawl",
+      reason: "This lesson pauses and stops a crawl",
     },
   ],
   wrongAnswers: [
