@@ -5,8 +5,8 @@ import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { rollup } from "rollup";
 
-/** These keep their paths, because they are found by a path or read the files beside them. */
-const ENTRIES = ["index", "cli/main", "cli/module-hooks", "cli/replay/record"];
+/** These keep their paths, because they are found by a path. */
+const ENTRIES = ["index", "cli/main", "cli/module-hooks"];
 
 /** Replaces the JavaScript in dist, and leaves the types as they are. */
 export async function joinModules() {

@@ -5,7 +5,6 @@ import { asWritten } from "#cli/job-items";
 import type { Options } from "#cli/options";
 import { Outputs, type Verdict } from "#cli/outputs";
 import { showProgress } from "#cli/progress";
-import { recordReplay } from "#cli/replay/record";
 import { SiteSpider } from "#cli/site-spider";
 import { recordSummary } from "#cli/summary";
 import { Crawler, storeOf } from "#crawler/crawler";
@@ -45,8 +44,7 @@ export class Run {
   /** Crawls, and gives the exit code. If it cannot start, it rejects and has changed no file. */
   async start(): Promise<number> {
     const { files, replay } = this.#options;
-    const saveReplay =
-      replay === undefined ? undefined : recordReplay(this.#crawler.engine, replay);
+    const saveReplay = replay === undefined ? undefined : await this.#record(replay);
     await this.#outputs.open(files, await this.#openJob());
     const summarize = recordSummary(this.#crawler, this.#spider);
     const interruptions = new Interruptions(this.#crawler);
@@ -62,6 +60,12 @@ export class Run {
     // A throw in `closed()` comes after the last item, so it had no say in what the files got.
     const exitCode = this.#exitCode(interruptions);
     return exitCode === 0 && this.#hasClosedFailed ? 1 : exitCode;
+  }
+
+  /** Only a run that records loads the recorder. */
+  async #record(path: string): Promise<() => void> {
+    const { recordReplay } = await import("#cli/replay/save");
+    return recordReplay(this.#crawler.engine, path);
   }
 
   /** A job comes before the outputs: it knows which existing files are its own. */

@@ -34,6 +34,7 @@ export class SiteSpider extends Spider {
     super();
     const start = new Request(url, { dontFilter: true, errback: this.onBroken });
     this.startUrls = [start.url];
+    this.name = new URL(start.url).host;
     this.startRequests = () => [start];
     this.settings = { middlewares: [stayOnHost, skipFileBodies] };
   }

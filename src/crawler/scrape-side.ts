@@ -41,7 +41,11 @@ export function buildScraper(
     callbackMiddlewares: [...ourMiddlewares, ...yourMiddlewares],
     errbackMiddlewares: ourMiddlewares,
     pipelines: [snapshot, ...slowPipelines.map((pipeline) => stopping.guardPipeline(pipeline))],
-    onRequest: (request, child) => schedule(child, request),
+    onRequest(request, child) {
+      // A page may give thousands, so a crawl in which nobody listens is spared the report.
+      if (events.listenerCount("requested") > 0) events.report("requested", child, request);
+      schedule(child, request);
+    },
     onItem(request, item) {
       store?.pages?.addItem(request, item);
       items.write(item);

@@ -17,6 +17,8 @@ export type HostView = Pick<Host, "gap" | "readyAt">;
 export interface EventMap {
   /** A Crawler begins. This comes before the spider's `opened()`. */
   started: [spider: Spider, settings: Readonly<Record<string, unknown>>];
+  /** A callback gave it. It is `scheduled` or `dropped` next, or later if a store holds it. */
+  requested: [request: Request, parent: Request];
   /** `parent` is the request whose page gave this one. A retry is not scheduled anew. */
   scheduled: [request: Request, parent?: Request];
   /** With the cause "pipeline" or "stopped", it is one of the request's items that was dropped. */
@@ -38,7 +40,7 @@ export interface EventMap {
   /** A page is about to reach its callback. */
   response: [request: Request, response: HttpResponse];
   item: [request: Request, item: Item];
-  /** Every output of the request's callback or errback has been dealt with. */
+  /** Every output of the request's callback or errback has been passed on. */
   scraped: [request: Request];
   /** No download starts for now. With no cause, they may start again. */
   backPressure: [cause: Pressure | undefined];

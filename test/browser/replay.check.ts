@@ -1,144 +1,244 @@
-// Opens replays in Chromium. SCREENSHOTS names a folder for pictures.
+// Opens replays in Chromium, offline. SCREENSHOTS names a folder for pictures.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { recordReplay } from "#cli/replay/record";
-import { Crawler, HttpResponse, Reactor, sleep, Spider, virtualClock } from "crazy-scrapy";
-import { SITE, virtualSite } from "../../lessons/support/practice.ts";
-import Bookshop from "../../lessons/support/examples/bookshop.ts";
+import { LIMITS } from "#cli/replay/record/notebook";
+import { buildEmptyPage, fillPage } from "#cli/replay/save";
+import { Spider } from "crazy-scrapy";
 import { makeFolder } from "../command/support.ts";
+import { largeSite, linksTo, manyHosts, record, spiderAt, web } from "../replay/crawls.ts";
+import { runProgram } from "../support/program.ts";
 import { suite } from "../support/suite.ts";
-import { photograph, withChromium } from "./chromium.ts";
+import { DESKTOP, findFaintText, PHONE, photograph, withChromium } from "./chromium.ts";
 
-/** Crawls, opens the replay offline, and calls `use`. The page may not throw, or ask for anything but itself. */
-async function withReplay(spider, settings, use) {
-  const path = join(makeFolder(), "crawl.html");
-  const crawler = new Crawler(spider, { logLevel: "silent", ...settings });
-  const save = recordReplay(crawler.engine, path);
-  const stats = await crawler.crawl();
-  save();
-  await withChromium(async (browser) => {
-    const [page, faults] = [
-      await browser.newPage({ offline: true, viewport: { width: 1280, height: 900 } }),
-      [],
-    ];
+const newPath = () => join(makeFolder(), "crawl.html");
+
+async function replayOf({ spider, settings }, options) {
+  const path = newPath();
+  const { recording } = await record(spider, settings, options);
+  writeFileSync(path, fillPage(buildEmptyPage(), recording));
+  return path;
+}
+
+async function replayOfLesson(number) {
+  const path = newPath();
+  const { code, stderr } = await runProgram(`lessons/${number}.ts`, ["--replay", path], {
+    timeout: 60_000,
+  });
+  assert.equal(code, 0, stderr);
+  return path;
+}
+
+/** The page may not throw, complain, or ask for anything but itself. */
+function withPage(path, use) {
+  return withChromium(async (browser) => {
+    const page = await browser.newPage({ offline: true, viewport: DESKTOP });
+    const faults = [];
     page.on("pageerror", (error) => faults.push(error));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => request.isNavigationRequest() || faults.push(request.url()));
     await page.goto(pathToFileURL(path).href);
-    await use(page, stats);
+    await use(page);
     assert.deepEqual(faults, []);
   });
 }
 
-const withBookshop = (use) => withReplay(new Bookshop(SITE), virtualSite(), use);
 const textOf = (page, id) => page.locator(`#${id}`).innerText();
 const goTo = (page, step) => page.locator("#position").fill(String(step));
+const lengthOf = async (page) => Number(await page.locator("#position").getAttribute("max"));
+const focusIsOn = (page, query) =>
+  page.evaluate((one) => document.activeElement.matches(one), query);
 
-/** What the page says at each step. */
-const readStories = (page) =>
+async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** All that the sentence and the cards say, at each step. */
+const readSteps = (page) =>
   page.evaluate(() =>
     Array.from({ length: document.querySelector("#position").max }, () => {
       document.querySelector("#next").click();
-      return document.querySelector("#story").innerText;
-    }).join("\n"),
+      return ["#narration", "#places"].map((id) => document.querySelector(id).innerText).join("\n");
+    }),
   );
 
+/** The labels whose last letter is out of sight, and the parts that are wider than the window. */
+const findCutText = (page) =>
+  page.evaluate(() => {
+    const cut = [...document.querySelectorAll(".path bdi")].filter((path) => {
+      const room = path.closest(".label").getBoundingClientRect();
+      return path.getBoundingClientRect().right > room.right + 1 || room.width < 60;
+    });
+    const tooWide = [...document.querySelectorAll(".card")].filter(
+      (card) =>
+        card.getBoundingClientRect().right > innerWidth || card.scrollWidth > card.clientWidth,
+    );
+    return [...cut, ...tooWide].map((element) => element.textContent);
+  });
+
+async function assertLooksRight(page, name) {
+  for (const [size, viewport] of Object.entries({ phone: PHONE, desktop: DESKTOP })) {
+    await page.setViewportSize(viewport);
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      assert.deepEqual(await findFaintText(page), []);
+      await photograph(page, `${name}-${size}-${colorScheme}`);
+    }
+    assert.deepEqual(await findCutText(page), []);
+    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    const { y } = await page.locator("#play").boundingBox();
+    assert.ok(y >= 0 && y < viewport.height, `The controls have scrolled away, to ${y}`);
+    await page.evaluate(() => scrollTo(0, 0));
+  }
+}
+
 suite("The replay page", (declare) => {
-  const test = (rule, body) => declare(rule, body, { deadline: 60_000 });
+  const test = (rule, body) => declare(rule, body, { deadline: 180_000 });
 
-  test("tells of rules, drops, retries, redirects, failures and the close deferred", () =>
-    withBookshop(async (page, { responses }) => {
-      const stories = await readStories(page);
-      assert.match(
-        stories,
-        /\/book\/emma joins the queue \(rules\[1\], from \/category\/fiction\)/,
-      );
-      for (const told of [
-        /dropped \(duplicate/,
-        /candle .*back to the queue.*503/,
-        /twain .*redirects/,
-        /eothen .*404/,
+  test("tells lesson 10's crawl, with its dead link and its throw", async () =>
+    withPage(await replayOfLesson(10), async (page) => {
+      const steps = (await readSteps(page)).join("\n");
+      assert.match(steps, /eothen gives no page, but still frees slot 1/);
+      assert.match(steps, /throws on \/book\/africa/);
+      await assertLooksRight(page, "lesson-10");
+    }));
+
+  test("tells lesson 18's crawl, and says why a page was missed", async () =>
+    withPage(await replayOfLesson(18), async (page) => {
+      const steps = await readSteps(page);
+      assert.doesNotMatch(steps.join("\n"), /undefined|NaN|Infinity/);
+      assert.match(steps.at(-1), /close deferred fires[^]*Queue\s0[^]*0 of 5[^]*running\s0/);
+      await page.getByRole("button", { name: /^Not followed/ }).click();
+      await page.getByRole("button", { name: /^\/news/ }).click();
+      assert.match(await textOf(page, "results"), /No rule took it[^]*allow: \/\\\/book/);
+      await page.locator("#search").fill("http://books.test/book/lost");
+      assert.match(await textOf(page, "results"), /^Never seen/);
+      await page.locator("#search").fill("candle");
+      await page.locator(".line", { hasText: "503" }).getByRole("button").click();
+      assert.match(await textOf(page, "narration"), /candle fails/);
+      await assertLooksRight(page, "lesson-18");
+    }));
+
+  test("shows each host's line, and what it waits for", async () =>
+    withPage(await replayOf(manyHosts()), async (page) => {
+      const steps = await readSteps(page);
+      for (const cause of [
+        "a slot",
+        "the delay",
+        "the Crawl-delay",
+        "Retry-After",
+        "its retry",
+        "robots.txt",
       ]) {
-        assert.match(stories, told);
+        assert.ok(
+          steps.some((step) => step.includes(`waits for ${cause}`)),
+          cause,
+        );
       }
-      assert.equal(stories.match(/deferred has fired/g).length, 1);
-      assert.match(
-        await textOf(page, "places"),
-        new RegExp(`Queue: 0[^]*Slots: 0 of 5[^]*Callbacks: ${responses}`),
-      );
+      await goTo(page, steps.findIndex((step) => step.includes("Retry-After")) + 1);
+      await page.getByRole("button", { name: /^busy.test \d in line/ }).click();
+      assert.match(await textOf(page, "queue"), /Retry-After \(5 s\)\s+\/catalogue/);
+      await page.getByRole("button", { name: /^Failed/ }).click();
+      await assertLooksRight(page, "many-hosts");
     }));
 
-  test("works by keyboard, and by a click on a bar", () =>
-    withBookshop(async (page) => {
-      await page.locator("#position").focus();
-      for (const key of ["End", "Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"])
-        await page.keyboard.press(key);
-      assert.match(await textOf(page, "story"), /Step 2 of[^]*leaves the queue for slot 0/);
-      await page.keyboard.press("Space");
-      await page.getByText("Step 4 of").waitFor();
-      await page.keyboard.press("Space");
+  test("works by keyboard alone", async () =>
+    withPage(await replayOf(manyHosts()), async (page) => {
+      await press(page, "End", "Home", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft");
+      assert.match(await textOf(page, "status"), /^Step 2 of/);
+
+      const bars = new Set();
+      while (!(await focusIsOn(page, "#search"))) {
+        await press(page, "Tab");
+        const { outline, bar, isCovered } = await page.evaluate(() => {
+          const focused = document.activeElement;
+          const { x, y, width, height } = focused.getClientRects()[0];
+          return {
+            outline: getComputedStyle(focused).outlineStyle,
+            bar: focused.matches(".download") && focused.dataset.key,
+            isCovered: !focused.contains(document.elementFromPoint(x + width / 2, y + height / 2)),
+          };
+        });
+        assert.deepEqual({ outline, isCovered }, { outline: "solid", isCovered: false });
+        if (bar) bars.add(bar);
+      }
+      assert.equal(bars.size, await page.locator(".download").count());
+
+      for (const query of ["#next", "#position", ".download", ".chip", "#shortcuts a"]) {
+        await page.locator(query).first().focus();
+        await press(page, "Space");
+        assert.equal(await textOf(page, "play"), "Pause");
+        await press(page, "Space");
+        assert.equal(await textOf(page, "play"), "Play");
+      }
+      assert.equal(await page.locator("[aria-pressed=true]").count(), 0);
+
+      await page.locator(".download").first().focus();
+      await press(page, "ArrowDown", "Enter");
+      assert.match(await textOf(page, "narration"), /polite.test\/ leaves the queue/);
+      assert.ok(await focusIsOn(page, ".download.current"));
+      await press(page, "/");
+      await page.keyboard.type("shaky shelf");
+      await press(page, "Enter", "Tab", "Enter");
+      assert.match(await textOf(page, "results"), /^Matches\s6 URLs/);
+      assert.ok(await focusIsOn(page, "#results"));
+    }));
+
+  test("plays by itself", async () =>
+    withPage(await replayOf(manyHosts()), async (page) => {
+      await goTo(page, (await lengthOf(page)) - 2);
+      await press(page, "Space");
+      await page.getByText("close deferred fires").waitFor();
       assert.equal(await textOf(page, "play"), "Play");
-      await page.locator("#timeline [title$='/book/dracula']").click();
-      assert.match(await textOf(page, "story"), /dracula leaves the queue/);
-    }));
-
-  test("fits a narrow window, and follows dark mode", () =>
-    withBookshop(async (page) => {
-      const background = () =>
-        page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
-      const light = await background();
-      await goTo(page, 62);
-      await photograph(page, "light");
-      await page.emulateMedia({ colorScheme: "dark" });
-      assert.notEqual(await background(), light);
-      await goTo(page, 88);
-      await photograph(page, "dark");
-      await page.setViewportSize({ width: 375, height: 700 });
-      await photograph(page, "narrow");
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);
     }));
 
   test("shows crawled text as text", async () => {
     const markup = "</script><!--<script><img src=x onerror=alert(1)>$&";
-    const spider = Object.assign(new Spider(), {
-      startUrls: SITE,
-      parse: () => assert.fail(markup),
-    });
-    await withReplay(spider, virtualSite(), async (page) => {
-      assert.ok((await readStories(page)).includes(markup));
-      assert.equal(await page.locator("img").count(), 0);
-    });
-  });
-
-  test("opens for a crawl with no request", () =>
-    withReplay(new Spider(), {}, async (page) =>
-      assert.match(await readStories(page), /close deferred fires/),
-    ));
-
-  test("stays quick at 10,000 requests", async () => {
-    const reactor = new Reactor(virtualClock());
-    const numberOf = ({ url }) => Number(url.split("/").at(-1));
-    const download = (request) =>
-      sleep(reactor, 20 + ((numberOf(request) * 37) % 90)).then(() => new HttpResponse(request));
     function* parse(response) {
-      yield { url: response.url };
-      for (let link = 0; link < 10; link += 1)
-        yield response.follow(`/page/${(numberOf(response) * 10 + link) % 10_000}`);
+      yield { [markup]: 1 };
+      yield response.follow(`javascript:${markup}`);
+      assert.fail(markup);
     }
-    const spider = Object.assign(new Spider(), { startUrls: `${SITE}/page/0`, parse });
-    await withReplay(
-      spider,
-      { reactor, download, obeyRobots: false, concurrency: 8 },
-      async (page, { responses }) => {
-        assert.equal(responses, 10_000);
-        await goTo(page, 45_000);
-        const began = performance.now();
-        for (let step = 0; step < 20; step += 1) await page.keyboard.press("ArrowRight");
-        const perStep = (performance.now() - began) / 20;
-        assert.match(await textOf(page, "story"), /Step 45020 /);
-        assert.ok(perStep < 200, `A step took ${perStep} ms`);
-        await photograph(page, "large");
+    const spider = spiderAt("/", { name: markup, parse });
+    await withPage(
+      await replayOf({ spider, settings: web({ "/": linksTo("/a") }) }),
+      async (page) => {
+        const steps = await readSteps(page);
+        assert.ok(steps.some((step) => step.includes(`throws on /: ${markup}`)));
+        assert.equal(await textOf(page, "title"), `Replay of ${markup}`);
+        assert.equal(await page.locator("img, a:not([href^='#'])").count(), 0);
       },
     );
+  });
+
+  test("opens for a crawl with no request", async () =>
+    withPage(await replayOf({ spider: new Spider(), settings: web({}) }), async (page) => {
+      assert.match((await readSteps(page)).join(), /close deferred fires/);
+    }));
+
+  test("stays quick with a full recording, admits its limit, and cuts no list short", async () => {
+    const limits = { ...LIMITS, steps: 60_000 };
+    await withPage(await replayOf(largeSite(15_000), { limits }), async (page) => {
+      assert.match(await textOf(page, "notices"), /limit of 60,000 steps/);
+      assert.match(await textOf(page, "about"), /^15,000 pages/);
+      await goTo(page, 30_000);
+      // The quickest of several, since a busy machine can only add to it.
+      const quickest = await page.evaluate(() => {
+        const times = Array.from({ length: 20 }, () => {
+          const began = performance.now();
+          document.querySelector("#next").click();
+          return performance.now() - began;
+        });
+        return Math.min(...times);
+      });
+      assert.ok(quickest < 100, `A step took ${quickest} ms`);
+      await page.locator("#queue .more").click();
+      assert.equal(await page.locator("#queue .label").count(), 130);
+      assert.ok(await focusIsOn(page, "#queue .row:not(.more)"));
+      await page.locator("#search").fill("/page/7777");
+      assert.match(await textOf(page, "results"), /^Scraped[^]*for a slot/);
+      await assertLooksRight(page, "large");
+    });
   });
 });

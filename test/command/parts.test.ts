@@ -1,16 +1,11 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { findSpider, loadSpider } from "#cli/load-spider";
 import { parseOptions } from "#cli/options";
 import { showProgress } from "#cli/progress";
-import { record, recordReplay } from "#cli/replay/record";
 import { recordSummary } from "#cli/summary";
 import { Crawler, CrawlSpider, LinkExtractor, Rule, Spider } from "crazy-scrapy";
 import { SITE, virtualSite } from "../../lessons/support/practice.ts";
-import Bookshop from "../../lessons/support/examples/bookshop.ts";
 import { suite } from "../support/suite.ts";
-import { makeFolder } from "./support.ts";
 
 const onSite = (spider) => new Crawler(spider, { ...virtualSite(), logLevel: "silent" });
 const settingsOf = (line) =>
@@ -89,30 +84,5 @@ suite("The command's parts", (test) => {
       screen,
       "\r\x1b[Kpages 0 (0.0/s)  queue 0  slots 0/5  items 0  errors 0\r\x1b[Klog\n",
     );
-  });
-
-  test("a recording agrees with the stats, and stops growing with the items", async () => {
-    const spider = new Bookshop(SITE);
-    spider.parseStartUrl = () => Array.from({ length: 20_000 }, () => ({}));
-    const crawler = onSite(spider);
-    const { steps } = record(crawler.engine);
-    const { scheduled, responses, items } = await crawler.crawl();
-    const total = (kind) =>
-      steps.reduce((sum, step) => sum + (step.kind === kind ? step.count : 0), 0);
-    assert.deepEqual(["queued", "arrived", "item", "closed"].map(total), [
-      scheduled,
-      responses,
-      items,
-      1,
-    ]);
-    assert.ok(steps.length < 6000);
-  });
-
-  test("a replay replaces an earlier replay, and no other file", () => {
-    const [folder, { engine }] = [makeFolder({ "mine.html": "precious" }), onSite(new Spider())];
-    assert.throws(() => recordReplay(engine, join(folder, "mine.html")), /is no replay/);
-    assert.throws(() => recordReplay(engine, join(folder, "spider.ts")), /\.html/);
-    for (const _ of [1, 2]) recordReplay(engine, join(folder, "crawl.html"))();
-    assert.match(readFileSync(join(folder, "crawl.html"), "utf8"), /^<!doctype html>/);
   });
 });

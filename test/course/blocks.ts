@@ -96,6 +96,11 @@ const KINDS = {
       .join(" · ");
   },
 
+  async picture() {
+    const { pictureBlock } = await import("./picture.ts");
+    return pictureBlock();
+  },
+
   async benchmark([table]) {
     const [tables, { readResults }] = await Promise.all([
       import("../bench/tables.ts"),

@@ -4,11 +4,13 @@ import { refreshed } from "./blocks.ts";
 import { chooseDocs } from "./docs.ts";
 import { sayIfSkipped } from "./needs.ts";
 import { withoutTimings } from "./outputs.ts";
+import { renewPicture } from "./picture.ts";
 
 async function refresh(doc) {
   sayIfSkipped(doc);
   const before = readFileSync(doc, "utf8");
   const after = await refreshed(doc);
+  await renewPicture(before, after);
   if (withoutTimings(after) === withoutTimings(before)) return;
   if (readFileSync(doc, "utf8") !== before) throw new Error(`${doc} was saved during its refresh`);
   writeFileSync(doc, after);

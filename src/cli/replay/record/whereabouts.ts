@@ -1,0 +1,89 @@
+import type { StepOf, Wait } from "#cli/replay/recording";
+import type { HttpResponse, Request } from "#http";
+
+/** A request in a slot. */
+export interface InSlot {
+  id: number;
+  request: Request;
+  taken: StepOf<"taken">;
+  /** While it fetches robots.txt: from where, and the wait that this puts on its host. */
+  robots?: { url: string; hold: Wait };
+  /** The status of its last reply, which may have been for robots.txt. */
+  status?: number;
+  /** What the middlewares made of it, with the headers that they added. */
+  sent?: Request;
+  /** How many requests had been sent that we could not place, when it took the slot. */
+  straysBefore: number;
+}
+
+/** A request whose callback or errback is running. */
+export interface InCallback {
+  id: number;
+  request: Request;
+  sent?: Request;
+  response?: HttpResponse;
+  items: number;
+  requests: number;
+  hasThrown: boolean;
+  /** The addresses that it has asked for, whether or not they joined the queue. */
+  asked: Set<number>;
+  /** The URLs that its page links to. */
+  links: string[];
+}
+
+/**
+ * Follows each request from place to place. The object itself cannot be relied on: a retry is a
+ * copy, and a queue on disk gives back a Request that it has rebuilt.
+ */
+export class Whereabouts {
+  readonly slots = new Map<number, InSlot>();
+  readonly callbacks = new Map<Request, InCallback>();
+  /** The ids in the queue, by what a rebuilt request still has. */
+  readonly #queued = new Map<string, Set<number>>();
+  readonly #ids = new WeakMap<Request, number>();
+
+  joinQueue(request: Request, id: number): void {
+    const key = keyOf(request);
+    const alike = this.#queued.get(key) ?? new Set();
+    alike.add(id);
+    this.#queued.set(key, alike);
+    this.#ids.set(request, id);
+  }
+
+  /** Gives the id under which the request joined, or undefined if we never saw it join. */
+  leaveQueue(request: Request): number | undefined {
+    const key = keyOf(request);
+    const alike = this.#queued.get(key) ?? new Set();
+    const [oldest] = alike;
+    const own = this.#ids.get(request);
+    const id = own !== undefined && alike.has(own) ? own : oldest;
+    if (id !== undefined) alike.delete(id);
+    if (alike.size === 0) this.#queued.delete(key);
+    return id;
+  }
+
+  forgetQueue(): void {
+    this.#queued.clear();
+  }
+
+  findInSlot(matches: (inSlot: InSlot) => boolean): InSlot | undefined {
+    for (const inSlot of this.slots.values()) {
+      if (matches(inSlot)) return inSlot;
+    }
+    return undefined;
+  }
+
+  /** An event may name a middleware's copy of the request, which has the same URL. */
+  findInCallback(request: Request | undefined): InCallback | undefined {
+    if (request === undefined) return undefined;
+    const exact = this.callbacks.get(request);
+    if (exact !== undefined) return exact;
+    const running = [...this.callbacks.values()];
+    const byResponse = running.find(({ response }) => response?.request === request);
+    return byResponse ?? running.find((one) => one.request.url === request.url);
+  }
+}
+
+function keyOf({ method, url }: Request): string {
+  return method === "GET" ? url : `${method} ${url}`;
+}
