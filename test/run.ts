@@ -22,7 +22,8 @@ function runFile(file) {
       const count = (label) => Number(stdout.match(`\\n  ${label}: +(\\d+)`)?.[1] ?? 0);
       const [total, passed] = [count("Total"), count("Passed")];
       const hang = error?.killed ? `Did not exit within ${FILE_DEADLINE} ms\n` : "";
-      const ok = !error && total > 0 && passed === total;
+      const isSkipped = total === 0 && /^Skipped: /m.test(stdout);
+      const ok = !error && (total > 0 || isSkipped) && passed === total;
       resolve({ ok, total, passed, output: stdout + stderr + hang });
     });
   });
@@ -46,4 +47,4 @@ async function work(queue) {
 const queue = files.values();
 await Promise.all(Array.from({ length: availableParallelism() + 1 }, () => work(queue)));
 console.log(`\n${totals.passed} passed, ${totals.failed} failed`);
-process.exitCode = totals.failed === 0 && totals.passed > 0 ? 0 : 1;
+process.exitCode = totals.failed === 0 && files.length > 0 ? 0 : 1;

@@ -106,6 +106,9 @@ function findMistake(options: Options, extra: string | undefined): string | unde
   if (isShell && (files.length > 0 || replay !== undefined)) {
     return "shell writes no items and no replay, so it takes no -o, -O or --replay";
   }
+  if (isShell && options.settings.redis !== undefined) {
+    return "shell fetches its pages by itself, so it takes no --redis";
+  }
   if (args !== undefined && isUrl(target)) {
     return "-a is for a spider's file, not a URL, as in: crazy-scrapy spider.ts -a name=value";
   }

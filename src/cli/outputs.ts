@@ -7,6 +7,7 @@ import { DropItem } from "#scrape/pipeline";
 import { WriteError, type Feed } from "#feeds/feed";
 import { FileFeed } from "#feeds/file-feed";
 import { locate, openFeed, openStdout } from "#feeds/open";
+import { openSharedFeed, SharedFeed } from "#feeds/shared-feed";
 import { startNotingOrigins } from "#html/origins";
 import type { Item } from "#http";
 import { Deferred, print, toError } from "#loop";
@@ -29,16 +30,15 @@ export class Outputs {
   #isClosing = false;
   #nextPause = 0;
 
-  /** Opens all of the files, or rejects and leaves none behind. */
-  async open(files: OutputFile[], job?: JobFiles): Promise<void> {
+  /** Opens all of the files, or rejects and leaves none behind. Workers give their `crawlId`. */
+  async open(files: OutputFile[], job?: JobFiles, crawlId?: string): Promise<void> {
     this.#job = job;
     startNotingOrigins();
     if (files.length === 0) this.#feeds.add(openStdout());
     try {
-      for (const { path, overwrite } of files) {
-        this.#refuseRepeat(path);
-        const mayReplace = overwrite || job?.claim(path);
-        this.#feeds.add(await openFeed(path, { overwrite: mayReplace, watcher: job }));
+      for (const file of files) {
+        this.#refuseRepeat(file.path);
+        this.#feeds.add(await this.#openFile(file, crawlId));
       }
     } catch (thrown) {
       for (const feed of this.#feeds) feed.abandon();
@@ -68,6 +68,18 @@ export class Outputs {
     return item;
   }
 
+  /** Resolves to true if every item so far is on disk, or has been taken by a stream's reader. */
+  async flush(): Promise<boolean> {
+    for (const feed of this.#feeds) {
+      try {
+        await feed.flush?.();
+      } catch (thrown) {
+        this.#fail(feed, toError(thrown));
+      }
+    }
+    return !this.broken.called;
+  }
+
   /** Files are dealt with before this returns. The promise is for the readers of streams. */
   async close(verdict: Verdict): Promise<void> {
     if (this.#isClosing) return;
@@ -78,6 +90,12 @@ export class Outputs {
   /** Gives up on every stream whose reader has yet to take the rest. */
   abandonStreams(): void {
     for (const feed of this.#feeds) this.#abandon(feed);
+  }
+
+  async #openFile({ path, overwrite }: OutputFile, crawlId: string | undefined): Promise<Feed> {
+    if (crawlId !== undefined) return openSharedFeed(path, { overwrite, crawlId });
+    const mayReplace = overwrite || this.#job?.claim(path);
+    return openFeed(path, { overwrite: mayReplace, watcher: this.#job });
   }
 
   #refuseRepeat(path: string): void {
@@ -91,6 +109,10 @@ export class Outputs {
     const isAllowed = isTaken ? mayReplace : mayCreate;
     if (feed instanceof FileFeed && !isAllowed) {
       if (isTaken) print(`${feed.target} is left as it was, since this run gave no whole result.`);
+      this.#abandon(feed);
+      return;
+    }
+    if (feed instanceof SharedFeed && !feed.hasItems && !isAllowed) {
       this.#abandon(feed);
       return;
     }

@@ -8,12 +8,13 @@ import { showProgress } from "#cli/progress";
 import { SiteSpider } from "#cli/site-spider";
 import { recordSummary } from "#cli/summary";
 import { Crawler, storeOf } from "#crawler/crawler";
+import { catchUpSharedFeed } from "#feeds/shared-feed";
 import type { Item } from "#http";
 import { print, toError } from "#loop";
 import { resolveSettings } from "#crawler/settings";
 import { ClosedError } from "#crawler/spider-hooks";
 import type { Spider } from "#spiders";
-import { StoreError } from "#stores/store";
+import { StoreError, type Sharing } from "#stores/store";
 
 /** After a signal, how long the reader of a pipe has to take the rest. */
 const READER_GRACE_MS = 300;
@@ -43,9 +44,11 @@ export class Run {
 
   /** Crawls, and gives the exit code. If it cannot start, it rejects and has changed no file. */
   async start(): Promise<number> {
-    const { files, replay } = this.#options;
+    const { replay } = this.#options;
     const saveReplay = replay === undefined ? undefined : await this.#record(replay);
-    await this.#outputs.open(files, await this.#openJob());
+    const sharing = await this.#joinWorkers();
+    if (sharing?.wasFinished) return this.#leaveFinishedCrawl(sharing);
+    await this.#openOutputs(sharing);
     const summarize = recordSummary(this.#crawler, this.#spider);
     const interruptions = new Interruptions(this.#crawler);
     void this.#outputs.broken.addCallback(() => this.#stopQuietly());
@@ -66,6 +69,31 @@ export class Run {
   async #record(path: string): Promise<() => void> {
     const { recordReplay } = await import("#cli/replay/save");
     return recordReplay(this.#crawler.engine, path);
+  }
+
+  /** Undefined unless the crawl is shared. A page is then acknowledged only after its items. */
+  async #joinWorkers(): Promise<Sharing | undefined> {
+    const store = storeOf(this.#crawler);
+    if (store === undefined || this.#crawler.settings.redis === undefined) return undefined;
+    store.flushOutputs = () => this.#outputs.flush();
+    await store.open();
+    return store.sharing;
+  }
+
+  /** The store has said that it is finished. Its files are whole, and must not be replaced. */
+  async #leaveFinishedCrawl({ id }: Sharing): Promise<number> {
+    await storeOf(this.#crawler)?.close();
+    for (const { path } of this.#options.files) catchUpSharedFeed(path, id);
+    return 0;
+  }
+
+  async #openOutputs(sharing: Sharing | undefined): Promise<void> {
+    try {
+      await this.#outputs.open(this.#options.files, await this.#openJob(), sharing?.id);
+    } catch (thrown) {
+      if (sharing) await storeOf(this.#crawler)?.close();
+      throw thrown;
+    }
   }
 
   /** A job comes before the outputs: it knows which existing files are its own. */
@@ -165,7 +193,7 @@ export class Run {
     };
   }
 
-  /** Whether any page came: in this run, or in an earlier run of its job. */
+  /** Whether any page came: in this run, in an earlier run of its job, or to another worker. */
   #hasFetched(): boolean {
     return this.#crawler.stats.responses > 0 || storeOf(this.#crawler)?.hasEarlierPages === true;
   }

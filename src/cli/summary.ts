@@ -55,6 +55,8 @@ export function recordSummary(crawler: Crawler, spider: Spider): (items: number)
     addLine("Dropped", listCauses(stats.drops, DROPS));
     if (stats.leftOver > 0) addLine("Left over", count(stats.leftOver, "request"));
     if (settings.job !== undefined) addLine("Job", describeJob(crawler, items));
+    const sharing = storeOf(crawler)?.sharing;
+    if (sharing) addLine("Shared crawl", `${sharing.name}. These figures are this worker's.`);
     // What follows would be a guess, if this run saw only a part of the crawl.
     if (storeOf(crawler)?.hasEarlierPages) return lines;
     if (stats.responses > 0) addLine("No link matched", idleRules.unmatched.join(", "));

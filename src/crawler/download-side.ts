@@ -7,7 +7,7 @@ import { noteRedirects, type StoreLink } from "#crawler/store-link";
 import { chain, type Middleware, type Next } from "#download/chain";
 import type { CookieJar } from "#download/cookies/jar";
 import { unlessAllowed } from "#download/middleware/allow-status";
-import { cookies } from "#download/middleware/cookies";
+import { cookies as cookiesInJar } from "#download/middleware/cookies";
 import { defaultHeaders } from "#download/middleware/default-headers";
 import { metaRefresh } from "#download/middleware/meta-refresh";
 import { redirect } from "#download/middleware/redirect";
@@ -42,6 +42,7 @@ export function buildDownload(side: DownloadSide): Next {
   const onRetry = (request: Request, why: string): void => events.report("retried", request, why);
   const obeyRobots = settings.obeyRobots ? [buildRobots(side)] : [];
   const cache = settings.cache === undefined ? [] : [openCache(settings.cache, settings, events)];
+  const cookies = store?.cookies ?? cookiesInJar;
   warnOfScrapyMeta(events);
 
   const middlewares: Middleware[] = [
@@ -60,7 +61,10 @@ export function buildDownload(side: DownloadSide): Next {
     throttle(reactor, hosts),
     stopping.refuseToSend,
   ];
-  if (store) middlewares.unshift(noteRedirects(store));
+  if (store) {
+    middlewares.unshift(noteRedirects(store));
+    middlewares.splice(middlewares.indexOf(stopping.refuseToSend), 0, store.throttle);
+  }
   const exchange = settings.download ?? createDownload(settings, reactor);
   const download = givingWay(exchange, settings, () => side.getEngine());
   const send: Send = (request) => sendWithin(timeout, reactor, download, request);

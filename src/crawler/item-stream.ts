@@ -1,3 +1,4 @@
+import { Receipts } from "#crawler/receipts";
 import type { Item } from "#http";
 import { Deferred } from "#loop";
 import { Scheduler } from "#queue/scheduler";
@@ -12,6 +13,7 @@ export class ItemStream {
   hasReader = false;
   /** Fires when the reader has left its loop, at the end or before. */
   readonly readerLeft = new Deferred();
+  readonly receipts = new Receipts();
   readonly #written = new Scheduler<Item>();
   /** What the reader has yet to read: the items that were written, or else those of a store. */
   #unread: Scheduler<Item> | StoredItems = this.#written;
@@ -44,6 +46,7 @@ export class ItemStream {
   write(item: Item): void {
     if (!this.hasReader || this.#unread !== this.#written) return;
     this.#written.enqueue(item);
+    this.receipts.noteWritten();
     this.#wakeReader();
   }
 
@@ -67,6 +70,7 @@ export class ItemStream {
 
   /** The next item, once there is one. Undefined when the stream has ended and all are read. */
   async read(): Promise<Item | undefined> {
+    this.receipts.noteReaderBack(this.#written.size);
     while (this.#unread.size === 0 && !this.#hasEnded) {
       await new Promise<void>((resolve) => {
         this.#wakeReader = resolve;

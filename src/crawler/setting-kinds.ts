@@ -4,6 +4,7 @@ import { parseHttpUrl } from "#http";
 import { Reactor } from "#loop";
 import type { Seen } from "#queue/duplicate-filter";
 import type { Queue } from "#queue/queue";
+import { parseRedisUrl } from "#stores/redis/address";
 
 type Kind<T> = valibot.GenericSchema<T>;
 
@@ -27,8 +28,8 @@ export const folder = valibot.custom<string>(
 );
 
 export const redisUrl = valibot.custom<string>(
-  (value) => typeof value === "string" && /^rediss?:\/\//.test(value) && URL.canParse(value),
-  "a URL such as redis://127.0.0.1:6379",
+  (value) => typeof value === "string" && parseRedisUrl(value) !== undefined,
+  "a URL such as redis://127.0.0.1:6379 or redis://:password@host:6379/0#label",
 );
 
 export const queue = valibot.custom<Queue>(

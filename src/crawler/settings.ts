@@ -63,9 +63,10 @@ export function resolveSettings(fromSpider: object = {}, fromCrawler: object = {
 
   const [mistake] = result.issues;
   const name = String(mistake.path?.[0].key);
-  throw new TypeError(
-    `The setting ${name} must be ${mistake.message}, not ${describe(given[name])}`,
-  );
+  const rule = `The setting ${name} must be ${mistake.message}`;
+  // In a URL that is wrong, there is no telling where the password is.
+  if (name === "redis") throw new TypeError(`${rule}, with any / ? # or % in the password escaped`);
+  throw new TypeError(`${rule}, not ${describe(given[name])}`);
 }
 
 /** A store brings its own queue and seen set, and a crawl has only one of each. */

@@ -1,9 +1,12 @@
 // The Engine is built with the Crawler, but a store is loaded and opened only when the crawl
 // begins. This stands in for the store until then, and passes every call on to it afterwards.
 import { guardQueue } from "#crawler/guarded-queue";
+import type { ItemStream } from "#crawler/item-stream";
 import type { FullSettings } from "#crawler/settings";
 import type { Stopping } from "#crawler/stopping";
 import type { Middleware } from "#download/chain";
+import type { CookieJar } from "#download/cookies/jar";
+import { cookies } from "#download/middleware/cookies";
 import { Request } from "#http";
 import { toError } from "#loop";
 import type { Seen } from "#queue/duplicate-filter";
@@ -12,12 +15,12 @@ import type { Marks } from "#queue/visit-filter";
 import type { StreamMiddleware } from "#scrape/spider-middleware";
 import type { StartRequests } from "#spiders";
 import { StoreError, type OpenStore, type PageKeeper, type Store } from "#stores/store";
-import type { StoredItems, StoreParts } from "#stores/store";
+import type { Sharing, StoredItems, StoreParts } from "#stores/store";
 
 /** For each setting that names a store, how to load it. A crawl without one loads none of them. */
 const LOADERS: Record<"job" | "redis", () => Promise<OpenStore>> = {
   job: async () => (await import("#stores/job/job")).openJob,
-  redis: () => Promise.reject(new StoreError("The setting redis has no store yet")),
+  redis: async () => (await import("#stores/redis/load")).loadRedisStore(),
 };
 
 /** A link to the store that the settings name. Undefined if the crawl lives in memory. */
@@ -42,9 +45,20 @@ export class StoreLink {
     add: (key) => this.#marks.add(key),
     delete: (key) => this.#marks.delete(key),
   };
+  /** The command sets this. It resolves to whether every item so far is safely in its outputs. */
+  flushOutputs = async (): Promise<boolean> => true;
+  /** Makes the cookies middleware: the store's own, if it proves to have one. */
+  readonly cookies = (jar: CookieJar): Middleware => {
+    const usual = cookies(jar);
+    return (request, next) => (this.#opened.cookies ?? usual)(request, next);
+  };
+  readonly throttle: Middleware = (request, next) => {
+    return this.#opened.throttle?.(request, next) ?? next(request);
+  };
   readonly #load: () => Promise<OpenStore>;
   readonly #address: string;
   readonly #fail: (error: Error) => void;
+  readonly #stopping: Stopping;
   #parts: StoreParts | undefined;
   #store: Store | undefined;
   #marks: Marks = new Set<string>();
@@ -60,14 +74,22 @@ export class StoreLink {
     this.#load = load;
     this.#address = address;
     this.#fail = fail;
+    this.#stopping = stopping;
     // After the cut-off, a callback may end without having given all that it has.
     const isTooLate = (): boolean => stopping.graceEnded.called || this.#closing !== undefined;
     this.queue = guardQueue(this.#forwardQueue(), fail, isTooLate);
   }
 
   /** The wiring calls this, once it has built all the parts. */
-  connect(parts: StoreParts): void {
-    this.#parts = parts;
+  connect(parts: Omit<StoreParts, "deliverItems">, items: ItemStream): void {
+    const { receipts, readerLeft } = items;
+    readerLeft.addCallback(() => receipts.giveUp());
+    this.#stopping.graceEnded.addCallback(() => receipts.giveUp());
+    const deliverItems = async (): Promise<boolean> => {
+      const areRead = await receipts.whenRead();
+      return areRead && this.flushOutputs();
+    };
+    this.#parts = { ...parts, deliverItems };
   }
 
   /** Opens the store once, however often it is asked. */
@@ -86,6 +108,16 @@ export class StoreLink {
 
   get items(): StoredItems | undefined {
     return this.#store?.items;
+  }
+
+  get sharing(): Sharing | undefined {
+    return this.#store?.sharing;
+  }
+
+  /** Gives the request to the store if that does its own scheduling, and says whether it did. */
+  trySchedule(request: Request, parent?: Request): boolean {
+    this.#store?.schedule?.(request, parent);
+    return this.#store?.schedule !== undefined;
   }
 
   async #open(): Promise<void> {

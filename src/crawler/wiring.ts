@@ -8,16 +8,18 @@ import { buildScraper } from "#crawler/scrape-side";
 import { buildScreen } from "#crawler/screen";
 import type { FullSettings } from "#crawler/settings";
 import type { Stopping } from "#crawler/stopping";
+import { StoreEngine } from "#crawler/store-engine";
 import type { StoreLink } from "#crawler/store-link";
 import type { Next } from "#download/chain";
 import { CookieJar } from "#download/cookies/jar";
 import { isDisallowed, toDownloadError, TryLater } from "#download/errors";
-import { Engine } from "#engine/engine";
+import { Engine, type EngineParts } from "#engine/engine";
 import type { Events, Pressure } from "#engine/events";
 import { HttpResponse, type DownloadError, type Request } from "#http";
 import { HostQueue } from "#queue/host-queue";
 import { Hosts } from "#queue/hosts";
 import type { Queue } from "#queue/queue";
+import { WatchedHosts } from "#queue/watched-hosts";
 import type { Spider } from "#spiders";
 
 /** Each job is a page in a slow callback or pipeline, and holds memory. */
@@ -38,7 +40,9 @@ export interface Crawl {
 export function buildEngine(crawl: Crawl): Engine {
   const { spider, settings, events, items, store } = crawl;
   const { reactor, concurrency } = settings;
-  const hosts = new Hosts(reactor.clock, settings.delay);
+  // Only a store needs to hear what the hosts say.
+  const watchedHosts = store && new WatchedHosts(reactor.clock, settings.delay);
+  const hosts = watchedHosts ?? new Hosts(reactor.clock, settings.delay);
   const jar = new CookieJar();
   const queue = chooseQueue();
   const screen = buildScreen(spider, store?.seen ?? settings.seen ?? new Set(), store?.unfinished);
@@ -56,7 +60,7 @@ export function buildEngine(crawl: Crawl): Engine {
   const send = buildDownload({ ...crawl, getEngine: () => engine, hosts, jar });
   let lastPressure: Pressure | undefined;
 
-  const engine: Engine = new Engine({
+  const parts: EngineParts = {
     reactor,
     concurrency,
     events,
@@ -65,8 +69,12 @@ export function buildEngine(crawl: Crawl): Engine {
     download,
     scrape,
     needsBackout,
-  });
-  store?.connect({ spider, reactor, concurrency, engine, events, hosts, jar, fail: crawl.fail });
+  };
+  const engine: Engine = store ? new StoreEngine(parts, store) : new Engine(parts);
+  if (store && watchedHosts) {
+    const storeParts = { spider, reactor, concurrency, engine, events, jar, fail: crawl.fail };
+    store.connect({ ...storeParts, hosts: watchedHosts }, items);
+  }
 
   if (settings.delay > 0) engine.feed.lookAhead();
 

@@ -113,7 +113,7 @@ function lastHeartbeat(target: string): number {
 }
 
 /** The target's name, or a hash of one so long that it leaves no room for the suffix. */
-function stemOf(target: string): string {
+export function stemOf(target: string): string {
   const name = basename(target);
   if (Buffer.byteLength(name) <= 200) return name;
   return createHash("sha256").update(name).digest("hex");

@@ -9,6 +9,8 @@ export interface Feed {
    * error is about this item alone, which is left out.
    */
   write(item: object): Promise<void>;
+  /** Only for a feed that others share. Resolves when the items so far are safely on disk. */
+  flush?(): Promise<void>;
   /** Makes the text whole, and hands it over. Only a stream gives a promise: it has a reader. */
   close(): void | Promise<void>;
   /**

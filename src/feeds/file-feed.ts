@@ -24,6 +24,10 @@ export class FileFeed implements Feed {
   }
 
   async write(item: object): Promise<void> {
+    this.writeNow(item);
+  }
+
+  writeNow(item: object): void {
     if (this.#isEnded) throw new WriteError(this.target, "the feed has ended");
     const text = this.#format.encode(item);
     try {

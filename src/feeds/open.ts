@@ -59,7 +59,7 @@ export function locate(path: string): string {
   return locate(isAbsolute(link) ? link : folder + sep + link);
 }
 
-function createFormat(path: string): Format {
+export function createFormat(path: string): Format {
   const ChosenFormat = FORMATS[extname(path).toLowerCase()];
   if (ChosenFormat) return new ChosenFormat();
   throw new Error(`${path} has no known format. End its name in .jsonl, .json or .csv.`);

@@ -12,6 +12,17 @@ export interface Marks extends Seen {
   delete(key: string): unknown;
 }
 
+/** The steps of `isDuplicate` for one request, for a seen set that must take them all at once. */
+export interface Claim {
+  /** A visit that met a redirect. It is forgotten first. */
+  unfinished?: string;
+  /** Each of these two keys is added in turn. One that was there makes a duplicate, unless allowed. */
+  link?: string;
+  mayRepeatLink: boolean;
+  visit: string;
+  mayRepeatVisit: boolean;
+}
+
 /** The duplicate filter, made safe for redirects. A visit is one page going to one callback. */
 export class VisitFilter {
   readonly #spider: Spider;
@@ -49,6 +60,19 @@ export class VisitFilter {
     this.#seen.add(visit);
     this.#unfinished.delete(visit);
     return isRepeat && !request.dontFilter && !answersASubmission(request);
+  }
+
+  /** Undefined if the request is no duplicate, and is not to be remembered either. */
+  claimOf(request: Request): Claim | undefined {
+    if (request.dontFilter && !this.#spider.userCallbackFor(request)) return undefined;
+    const source = request.redirects.at(-1);
+    return {
+      unfinished: source && this.#visitOf(source),
+      link: source && !request.dontFilter ? undefined : fingerprint(request),
+      mayRepeatLink: request.dontFilter,
+      visit: this.#visitOf(request),
+      mayRepeatVisit: request.dontFilter || answersASubmission(request),
+    };
   }
 
   #visitOf(request: Request): string {

@@ -1,13 +1,14 @@
 // The contract of a store: somewhere outside this process that keeps a crawl's queue and seen set.
+import type { Middleware } from "#download/chain";
 import type { CookieJar } from "#download/cookies/jar";
 import type { Engine } from "#engine/engine";
 import type { Events } from "#engine/events";
 import type { Item, Request } from "#http";
 import type { Reactor } from "#loop";
 import type { Seen } from "#queue/duplicate-filter";
-import type { Hosts } from "#queue/hosts";
 import type { Queue } from "#queue/queue";
 import type { Marks } from "#queue/visit-filter";
+import type { WatchedHosts } from "#queue/watched-hosts";
 import type { Spider, StartRequests } from "#spiders";
 
 /** The parts of the crawl that a store may use. */
@@ -17,8 +18,10 @@ export interface StoreParts {
   concurrency: number;
   engine: Engine;
   events: Events;
-  hosts: Hosts;
+  hosts: WatchedHosts;
   jar: CookieJar;
+  /** Resolves to true once every item so far has reached its reader or its file, or else false. */
+  deliverItems(): Promise<boolean>;
   /** Stops the crawl, which then rejects with this error. */
   fail(error: Error): void;
 }
@@ -32,14 +35,22 @@ export interface Store {
   readonly seen: Seen;
   /** Where the duplicate filter notes the visits that met a redirect. By default, in memory. */
   readonly unfinished?: Marks;
-  /** True if earlier runs fetched pages, so that this run's stats tell only a part of the crawl. */
+  /** True if other runs fetched pages, so that this run's stats tell only a part of the crawl. */
   readonly hasEarlierPages?: boolean;
-  /** For a store that writes a page's outputs together with its acknowledgement. */
+  /** For a store that must know what becomes of each page's outputs. */
   readonly pages?: PageKeeper;
   /** For a store that keeps the items. `items()` then gives these. */
   readonly items?: StoredItems;
   /** The start requests that this run should schedule. `read` gives all of the spider's. */
   startRequests?(read: () => StartRequests): StartRequests;
+  /** Takes the place of the Engine's `schedule`, if the store cannot tell a duplicate at once. */
+  schedule?(request: Request, parent?: Request): void;
+  /** Takes the place of the cookies middleware. */
+  readonly cookies?: Middleware;
+  /** Comes just after the throttle, and may hold a download back for longer. */
+  readonly throttle?: Middleware;
+  /** Only if other processes may be at work on the same crawl. */
+  readonly sharing?: Sharing;
   /** Awaited once, after the Engine has closed and before the spider's `closed()`. */
   close(): Promise<void>;
 }
@@ -66,6 +77,15 @@ export interface StoredItems {
   onMore: () => void;
   /** The items can still be read after `close`. Only this lets go of the store. */
   release(): Promise<void>;
+}
+
+/** What the command needs to know of a crawl that is shared. */
+export interface Sharing {
+  name: string;
+  /** The same on every worker, and different once the crawl has been begun afresh. */
+  id: string;
+  /** True if it was over before this process joined. */
+  wasFinished: boolean;
 }
 
 /** A store refuses to go on. The message says all that a user needs, so no stack is shown. */

@@ -7,7 +7,10 @@ const NEEDS = { "lessons/24.md": "redis-server" };
 export function missingProgramOf(doc) {
   const program = NEEDS[doc];
   if (program === undefined) return undefined;
-  return spawnSync(program, ["--version"]).error ? program : undefined;
+  if (!spawnSync(program, ["--version"]).error) return undefined;
+  // .ci/run sets this, so that it cannot pass without these checks.
+  if (process.env.REQUIRE_REDIS) throw new Error(`${doc} needs ${program}, which is not on PATH`);
+  return program;
 }
 
 /** `npm test` passes on a line that begins "Skipped: ". */

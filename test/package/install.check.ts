@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import { parse } from "csv-parse/sync";
 import { serveSite } from "../../lessons/support/practice.ts";
 import { makeFolder } from "../command/support.ts";
+import { canRunRedis, withRedis } from "../stores/redis/server.ts";
 import { suite } from "../support/suite.ts";
 
 const checkout = join(import.meta.dirname, "../..");
@@ -111,6 +112,15 @@ suite(`The package on Node ${(await run(copy, "node --version")).stdout.trim()}`
       assert.match(readFileSync(join(folder, "crawl.html"), "utf8"), /eothen/);
     });
 
+    test(`from ${source}, --redis asks for the packages that it needs`, async () => {
+      assert.ok(!existsSync(join(folder, "node_modules/bullmq")));
+      const failure = await crawl(
+        folder,
+        `${site}/ --redis ${site.replace("http", "redis")}`,
+      ).catch(Object);
+      assert.match(failure.stderr, /^error: .* npm install bullmq@6 ioredis@6\n$/);
+    });
+
     for (const type of source === "npm pack" ? ["commonjs", "module", undefined] : ["commonjs"]) {
       test(`from ${source}, each kind of spider runs in a folder whose type is ${type}`, async () => {
         writeFileSync(join(folder, "package.json"), JSON.stringify({ type }));
@@ -121,5 +131,14 @@ suite(`The package on Node ${(await run(copy, "node --version")).stdout.trim()}`
         }
       });
     }
+
+    if (source !== "npm pack" || !canRunRedis("the package with its two optional peers")) continue;
+    test(`from ${source}, two workers share a crawl once those are installed`, async () => {
+      await run(folder, "npm install --prefer-offline --no-audit bullmq@6 ioredis@6");
+      await withRedis([], async ({ url }) => {
+        await Promise.all([1, 2].map(() => crawl(folder, `spider.js --redis ${url} -o all.json`)));
+      });
+      assert.equal(JSON.parse(readFileSync(join(folder, "all.json"), "utf8")).length, 18);
+    });
   }
 });

@@ -12,7 +12,6 @@ const MAX_COOKIES = 20_000;
 
 /** Keeps the cookies that sites set, and gives them back as a browser would. */
 export class CookieJar {
-  readonly handovers = new Handovers();
   /** Hears of each site whose cookies have changed, so that a store can keep them. */
   onChange = (_site: string): void => {};
   /** The cookies of each site that has any. The least recently used site comes first. */
@@ -20,6 +19,8 @@ export class CookieJar {
   #size = 0;
   /** Goes up each time that a cookie is set or a header is made. */
   #counter = 0;
+
+  constructor(readonly handovers = new Handovers()) {}
 
   /** Takes the Set-Cookie lines of a reply from `url`, and skips those that a browser would. */
   store(url: string, setCookieLines: string[]): void {
@@ -64,7 +65,10 @@ export class CookieJar {
   }
 
   /** Takes back what `cookiesOf` gave, in this process or an earlier one. */
-  restore(site: string, cookies: KeptCookie[]): void {
+  restore(site: string, kept: KeptCookie[]): void {
+    const cookies = [...kept];
+    // Workers that share their cookies may each have added one to a site that was nearly full.
+    while (cookies.length > MAX_COOKIES_PER_SITE) remove(chooseToEvict(cookies), cookies);
     this.#keep(site, cookies);
     for (const { lastUsed } of cookies) this.#counter = Math.max(this.#counter, lastUsed);
   }
