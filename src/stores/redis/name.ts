@@ -10,7 +10,7 @@ import { identify } from "#stores/job/identity";
 export function nameOfCrawl(spider: Spider, label: string): string {
   const identity = JSON.stringify([identify(spider), label]);
   // With only these characters, the name is safe in a shell and in a pattern of keys.
-  const readableName = spider.name.replace(/\W/g, "");
+  const readableName = spider.name.replace(/[^\w.]+/g, "-").slice(0, 40);
   const words = [readableName, label, hash("sha256", identity).slice(0, 12)];
   return `crazy-scrapy:${words.filter((word) => word !== "").join("-")}`;
 }

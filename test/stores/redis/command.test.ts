@@ -51,7 +51,7 @@ redisSuite("The command, with --redis", (test) => {
       assert.equal(first.code, 130);
       assert.match(
         first.stderr,
-        /Left over: 6 requests\n {2}Shared crawl: crazy-scrapy:SiteSpider-/,
+        /Left over: 6 requests\n {2}Shared crawl: crazy-scrapy:127\.0\.0\.1-/,
       );
       assert.deepEqual(await ask(redis, "keys", "*:lock"), []);
 
