@@ -13,6 +13,7 @@ import { createClone } from "./clone.ts";
 import { plainAnswerOf } from "./plain.ts";
 
 const SLOW = { deadline: 100_000 };
+const ADVICE = "It failed or hung. If it needs a harder rule, name that in its `reliesOn`.";
 /** Exercise 19 is left out: its lesson runs on that one file, and no other lesson imports it. */
 const tasks = await Promise.all(NUMBERS.filter((number) => number !== "19").map(loadTask));
 const clone = createClone(NUMBERS);
@@ -25,7 +26,7 @@ function runOnPlainAnswers(number) {
   const swaps = tasks.flatMap(swapsOf).map((pair) => pair.map(urlOf));
   const preloads = ["compile.mjs", "swap.ts"].map((name) => `lessons/support/runner/child/${name}`);
   const words = [...preloads.map((path) => `--import=${urlOf(path)}`), `lessons/${number}.ts`];
-  return clone.node(words, { env: { EXERCISE_SWAPS: JSON.stringify(swaps) } });
+  return clone.node(words, { env: { EXERCISE_SWAPS: JSON.stringify(swaps) }, timeout: 30_000 });
 }
 
 const runMine = (number) => clone.mine([number], { MINE_TIMEOUT: "90000" });
@@ -51,7 +52,7 @@ function linesShownIn(number) {
 
 function assertPrintsAsShown(number, { code, stdout, output }) {
   const errors = output.slice(stdout.length).replace(/^.* has not been checked yet: .*\n/gm, "");
-  assert.ok(code === 0 && errors === "", output.slice(0, 3000));
+  assert.ok(code === 0 && errors === "", `${ADVICE}\n${output.slice(0, 3000)}`);
   const printed = linesThatCount(stdout);
   const missing = linesShownIn(number).filter((line) => !printed.includes(line));
   assert.ok(missing.length === 0, `It lacks:\n${missing.join("\n")}\n\nIt is:\n${stdout}`);

@@ -15,6 +15,13 @@ await next
 if that gave a response worth keeping:  await the write, and report a rejection
 return what next gave`,
   ],
+  reliesOn: [
+    {
+      exercise: "02",
+      rules: ["even if some call is always due"],
+      reason: "This lesson holds a virtual clock still while the disk works",
+    },
+  ],
   wrongAnswers: [
     {
       mistake: "only POST is left out",

@@ -98,8 +98,11 @@ each look:  it is stale from the start if a write is under way
       says: "after the question",
     },
     {
-      mistake: "no hardening: a flag for the writes, in place of a count",
-      edit: ["this.#writesUnderWay -= 1;", "this.#writesUnderWay = 0;"],
+      mistake: "no hardening at all: a flag for the writes, and errors told after a stop",
+      edit: [
+        ["this.#writesUnderWay -= 1;", "this.#writesUnderWay = 0;"],
+        ["if (!this.#isStopped) this.#parts.onError", "this.#parts.onError"],
+      ],
       rule: "Writes may overlap",
       says: "Solved",
     },
