@@ -33,12 +33,12 @@ export function createClone(numbers) {
   }
   symlinkSync(join(ROOT, "node_modules"), join(root, "node_modules"), "junction");
 
-  const node = (words, { env, uid, timeout } = {}) =>
+  const node = (words, { env, uid } = {}) =>
     new Promise((resolve) => {
       execFile(
         process.execPath,
         words,
-        { cwd: root, env: { ...ENV, ...env }, uid, timeout, killSignal: "SIGKILL" },
+        { cwd: root, env: { ...ENV, ...env }, uid },
         (error, stdout, stderr) =>
           resolve({ code: error ? error.code : 0, stdout, output: stdout + stderr }),
       );

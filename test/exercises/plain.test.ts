@@ -13,6 +13,7 @@ import { createClone } from "./clone.ts";
 import { plainAnswerOf } from "./plain.ts";
 
 const SLOW = { deadline: 100_000 };
+const MINE_TIMEOUT = "90000";
 const ADVICE = "It failed or hung. If it needs a harder rule, name that in its `reliesOn`.";
 /** Exercise 19 is left out: its lesson runs on that one file, and no other lesson imports it. */
 const tasks = await Promise.all(NUMBERS.filter((number) => number !== "19").map(loadTask));
@@ -24,12 +25,14 @@ const urlOf = (path) => pathToFileURL(join(clone.root, path)).href;
 /** What `mine` does when no file of ours stands in, in half the time. */
 function runOnPlainAnswers(number) {
   const swaps = tasks.flatMap(swapsOf).map((pair) => pair.map(urlOf));
-  const preloads = ["compile.mjs", "swap.ts"].map((name) => `lessons/support/runner/child/${name}`);
+  const preloads = ["compile.mjs", "before-lesson.ts"].map(
+    (name) => `lessons/support/runner/child/${name}`,
+  );
   const words = [...preloads.map((path) => `--import=${urlOf(path)}`), `lessons/${number}.ts`];
-  return clone.node(words, { env: { EXERCISE_SWAPS: JSON.stringify(swaps) }, timeout: 30_000 });
+  return clone.node(words, { env: { EXERCISE_SWAPS: JSON.stringify(swaps), MINE_TIMEOUT } });
 }
 
-const runMine = (number) => clone.mine([number], { MINE_TIMEOUT: "90000" });
+const runMine = (number) => clone.mine([number], { MINE_TIMEOUT });
 
 /**
  * Right answers may differ in which of two things that are due together goes first. That moves

@@ -21,6 +21,11 @@ return what next gave`,
       rules: ["even if some call is always due"],
       reason: "This lesson holds a virtual clock still while the disk works",
     },
+    {
+      exercise: "20",
+      rules: ["costs no delay"],
+      reason: "This lesson shows that a page from the cache waits for no delay",
+    },
   ],
   wrongAnswers: [
     {

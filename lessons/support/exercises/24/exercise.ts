@@ -17,6 +17,13 @@ each look:  it is stale from the start if a write is under way
             mayClose = there is an answer, it says over, and it is not stale
             wake if mayClose, and look again after the interval`,
   ],
+  reliesOn: [
+    {
+      exercise: "10",
+      rules: ["scheduler.acknowledge?.(request)", "After `stop()`", "`stop(reason)` also"],
+      reason: "This lesson has workers acknowledge their requests, and stops one",
+    },
+  ],
   wrongAnswers: [
     {
       mistake: "over when the queue is empty",
