@@ -4,10 +4,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { LIMITS } from "#cli/replay/record/notebook";
-import { buildEmptyPage, fillPage } from "#cli/replay/save";
 import { Spider } from "crazy-scrapy";
 import { makeFolder } from "../command/support.ts";
-import { largeSite, linksTo, manyHosts, record, spiderAt, web } from "../replay/crawls.ts";
+import { largeSite, linksTo, manyHosts, pageOf, record, spiderAt, web } from "../replay/crawls.ts";
 import { runProgram } from "../support/program.ts";
 import { suite } from "../support/suite.ts";
 import { DESKTOP, findFaintText, PHONE, photograph, withChromium } from "./chromium.ts";
@@ -17,7 +16,7 @@ const newPath = () => join(makeFolder(), "crawl.html");
 async function replayOf({ spider, settings }, options) {
   const path = newPath();
   const { recording } = await record(spider, settings, options);
-  writeFileSync(path, fillPage(buildEmptyPage(), recording));
+  writeFileSync(path, pageOf(recording));
   return path;
 }
 

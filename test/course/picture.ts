@@ -3,10 +3,9 @@
 // changes it needs Chromium.
 import { hash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { buildEmptyPage, fillPage } from "#cli/replay/save";
 import Bookshop from "../../lessons/support/examples/bookshop.ts";
 import { SITE, virtualSite } from "../../lessons/support/practice.ts";
-import { record } from "../replay/crawls.ts";
+import { pageOf, record } from "../replay/crawls.ts";
 import { read } from "../replay/reading.ts";
 
 const PICTURE = "lessons/appendix/replay.png";
@@ -22,7 +21,7 @@ async function stage() {
       .steps()
       .findIndex((told) => told.startsWith(SCENE.step)) + 1;
   if (step === 0) throw new Error(`The crawl has no step "${SCENE.step}"`);
-  return { html: fillPage(buildEmptyPage(), recording).replaceAll("\r\n", "\n"), step };
+  return { html: pageOf(recording).replaceAll("\r\n", "\n"), step };
 }
 
 /** For a doc at the root of the repository. */

@@ -1,5 +1,6 @@
 // Small made-up crawls on the virtual clock, for the replay's tests in Node and in Chromium.
 import { Recorder } from "#cli/replay/record/recorder";
+import { buildEmptyPage, fillPage } from "#cli/replay/save";
 import { Crawler, CrawlSpider, HttpResponse, LinkExtractor } from "crazy-scrapy";
 import { Reactor, Rule, sleep, Spider, virtualClock } from "crazy-scrapy";
 
@@ -58,6 +59,8 @@ export async function record(
   await run(crawler);
   return { recording: JSON.parse(JSON.stringify(recorder.finish())), stats: crawler.stats };
 }
+
+export const pageOf = (recording) => [...fillPage(buildEmptyPage(), recording)].join("");
 
 /** Five hosts, each of which keeps its requests waiting in a way of its own. */
 export function manyHosts() {

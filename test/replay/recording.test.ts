@@ -10,7 +10,7 @@ import { SITE, virtualSite } from "../../lessons/support/practice.ts";
 import { makeFolder } from "../command/support.ts";
 import { runProgram } from "../support/program.ts";
 import { suite } from "../support/suite.ts";
-import { largeSite, linksTo, manyHosts, record, SHOP, spiderAt, web } from "./crawls.ts";
+import { largeSite, linksTo, manyHosts, pageOf, record, SHOP, spiderAt, web } from "./crawls.ts";
 import { read, replayOf } from "./reading.ts";
 
 const SLOW = { deadline: 60_000 };
@@ -154,6 +154,24 @@ suite("The recording", (test) => {
     assert.match(replay.verdict("/theirs"), /never gave it out here/);
   });
 
+  test("tells requests for one URL apart, in whatever order they leave the queue", async () => {
+    const callbacks = [function first() {}, function second() {}, function third() {}];
+    const startRequests = () =>
+      callbacks.map(
+        (callback, index) => new Request(SHOP, { callback, dontFilter: true, priority: index % 2 }),
+      );
+    const { steps } = await replayOf(spiderAt("/", { startRequests }), {
+      ...web({ "/": "" }),
+      concurrency: 1,
+    });
+    assert.deepEqual(
+      steps()
+        .join()
+        .match(/(?<=goes to )\w+/g),
+      ["second", "first", "third"],
+    );
+  });
+
   test(
     "of a job, which schedules links only after their callback, and of its next run",
     async () => {
@@ -211,6 +229,20 @@ suite("The replay's file", (test) => {
       assert.throws(() => recordReplay(engine, join(folder, "spider.ts")), /\.html/);
       for (const _ of [1, 2]) recordReplay(engine, join(folder, "crawl.html"))();
       assert.match(readFileSync(join(folder, "crawl.html"), "utf8"), /^<!doctype html>/);
+    },
+    SLOW,
+  );
+
+  test(
+    "holds the recording as it is, and no markup of the crawl's",
+    async () => {
+      const { spider, settings } = largeSite(200);
+      const { recording } = await record(
+        Object.assign(spider, { name: "</script><!--" }),
+        settings,
+      );
+      const [, data] = pageOf(recording).match(/id="recording">([^<]*)<\/script>\n$/);
+      assert.deepEqual(JSON.parse(data), recording);
     },
     SLOW,
   );

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, existsSync, openSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import { prepareFile } from "#cli/files";
@@ -7,13 +7,14 @@ import type { Recording } from "#cli/replay/recording";
 import type { Engine } from "#engine/engine";
 
 const SIGNATURE = 'content="CrazyScrapy replay"';
+const MEMBERS_PER_PIECE = 500;
 
 /** Listens to an Engine from now on. The function that it gives writes the page at `path`. */
 export function recordReplay(engine: Engine, path: string): () => void {
   prepareReplay(path);
   const emptyPage = buildEmptyPage();
   const recorder = new Recorder(engine);
-  return () => writeFileSync(path, fillPage(emptyPage, recorder.finish()));
+  return () => writePieces(path, fillPage(emptyPage, recorder.finish()));
 }
 
 /** Throws now if a replay may not be written at `path`, or could not be. */
@@ -52,8 +53,31 @@ function bundle(entry: URL): string {
   return outputFiles.map((file) => file.text).join("");
 }
 
-/** Crawled text is only data, in which no tag can open or close. */
-export function fillPage(emptyPage: string, recording: Recording): string {
-  const data = JSON.stringify(recording).replaceAll("<", "\\u003c");
-  return `${emptyPage}<script type="application/json" id="recording">${data}</script>\n`;
+/** The whole page, in pieces, so that a large recording is never in memory as text too. */
+export function* fillPage(emptyPage: string, recording: Recording): Generator<string> {
+  const { urls, requests, steps, waits, sightings, ...rest } = recording;
+  yield `${emptyPage}<script type="application/json" id="recording">{${membersOf(rest)}`;
+  for (const [name, list] of Object.entries({ urls, requests, steps, waits, sightings })) {
+    yield `,"${name}":[`;
+    for (let start = 0; start < list.length; start += MEMBERS_PER_PIECE) {
+      if (start > 0) yield ",";
+      yield membersOf(list.slice(start, start + MEMBERS_PER_PIECE));
+    }
+    yield "]";
+  }
+  yield "}</script>\n";
+}
+
+/** Its JSON without the outer brackets. Crawled text is only data, in which no tag can open or close. */
+function membersOf(value: object): string {
+  return JSON.stringify(value).slice(1, -1).replaceAll("<", "\\u003c");
+}
+
+function writePieces(path: string, pieces: Iterable<string>): void {
+  const file = openSync(path, "w");
+  try {
+    for (const piece of pieces) writeFileSync(file, piece);
+  } finally {
+    closeSync(file);
+  }
 }

@@ -112,7 +112,13 @@ export class Notebook {
 
   /** The URL's index, which it is given if it is new. */
   addressOf(url: string): number {
-    return this.#indexOf(asRecorded(url), this.#addresses, this.recording.urls);
+    const recorded = asRecorded(url);
+    // A part of a string keeps the whole of it in memory.
+    return this.#indexOf(
+      recorded === url ? url : detach(recorded),
+      this.#addresses,
+      this.recording.urls,
+    );
   }
 
   findAddress(url: string): number | undefined {
@@ -134,10 +140,9 @@ export class Notebook {
   #indexOf(text: string, indexes: Map<string, number>, list: string[]): number {
     let index = indexes.get(text);
     if (index === undefined) {
-      const kept = detach(text);
-      index = list.push(kept) - 1;
-      indexes.set(kept, index);
-      this.#characters += kept.length;
+      index = list.push(text) - 1;
+      indexes.set(text, index);
+      this.#characters += text.length;
     }
     return index;
   }

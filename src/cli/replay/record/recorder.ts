@@ -21,6 +21,8 @@ import type { Spider } from "#spiders";
 
 type Listener<Details extends unknown[]> = (...details: Details) => void;
 
+const START: Origin = { via: "start" };
+
 /** Listens to an Engine from now on, and turns its events into a recording. */
 export class Recorder {
   readonly #engine: Engine;
@@ -130,7 +132,7 @@ export class Recorder {
     this.#callbacks.abandonAll();
     this.#notebook.cut(limit);
     this.#sightings.close();
-    this.#whereabouts.forgetQueue();
+    this.#whereabouts.queue.clear();
   }
 
   /** Only a Crawler reports `scraped`. Without one, the jobs show when the callbacks are done. */
@@ -153,7 +155,7 @@ export class Recorder {
     const origin = this.#takeOrigin(request, parent);
     const early = this.#findEarlyArrival(request);
     if (early !== undefined) early.origin = origin;
-    else this.#whereabouts.joinQueue(request, this.#addRequest(request, origin));
+    else this.#whereabouts.queue.add(request, this.#addRequest(request, origin));
   }
 
   /** A queue on a server may give a request out before it has told us that it took it in. */
@@ -195,7 +197,7 @@ export class Recorder {
     if (!this.#origins.has(request)) this.#noteRequested(request, parent);
     const origin = this.#origins.get(request);
     this.#origins.delete(request);
-    return origin ?? { via: "start" };
+    return origin ?? START;
   }
 
   #drop(request: Request, cause: DropCause, parent?: Request): void {
@@ -213,7 +215,7 @@ export class Recorder {
   }
 
   #takeSlot(request: Request, slot: number): void {
-    const id = this.#whereabouts.leaveQueue(request) ?? this.#addRequest(request, { via: "store" });
+    const id = this.#whereabouts.queue.take(request) ?? this.#addRequest(request, { via: "store" });
     this.#slots.take(request, id, slot);
   }
 
@@ -221,7 +223,7 @@ export class Recorder {
     const inSlot = this.#slots.free(slot, outcome);
     if (inSlot === undefined) return;
     if (outcome instanceof TryLater) {
-      this.#whereabouts.joinQueue(outcome.again, inSlot.id);
+      this.#whereabouts.queue.add(outcome.again, inSlot.id);
     } else if (outcome instanceof Request) {
       this.#origins.set(outcome, { via: "redirect", page: inSlot.id });
     } else if (outcome instanceof Error) {

@@ -1,3 +1,4 @@
+import { QueuedIds } from "#cli/replay/record/queued-ids";
 import type { StepOf, Wait } from "#cli/replay/recording";
 import type { HttpResponse, Request } from "#http";
 
@@ -31,40 +32,11 @@ export interface InCallback {
   links: string[];
 }
 
-/**
- * Follows each request from place to place. The object itself cannot be relied on: a retry is a
- * copy, and a queue on disk gives back a Request that it has rebuilt.
- */
+/** Knows which requests are in the queue, in a slot and in a callback. */
 export class Whereabouts {
+  readonly queue = new QueuedIds();
   readonly slots = new Map<number, InSlot>();
   readonly callbacks = new Map<Request, InCallback>();
-  /** The ids in the queue, by what a rebuilt request still has. */
-  readonly #queued = new Map<string, Set<number>>();
-  readonly #ids = new WeakMap<Request, number>();
-
-  joinQueue(request: Request, id: number): void {
-    const key = keyOf(request);
-    const alike = this.#queued.get(key) ?? new Set();
-    alike.add(id);
-    this.#queued.set(key, alike);
-    this.#ids.set(request, id);
-  }
-
-  /** Gives the id under which the request joined, or undefined if we never saw it join. */
-  leaveQueue(request: Request): number | undefined {
-    const key = keyOf(request);
-    const alike = this.#queued.get(key) ?? new Set();
-    const [oldest] = alike;
-    const own = this.#ids.get(request);
-    const id = own !== undefined && alike.has(own) ? own : oldest;
-    if (id !== undefined) alike.delete(id);
-    if (alike.size === 0) this.#queued.delete(key);
-    return id;
-  }
-
-  forgetQueue(): void {
-    this.#queued.clear();
-  }
 
   findInSlot(matches: (inSlot: InSlot) => boolean): InSlot | undefined {
     for (const inSlot of this.slots.values()) {
@@ -82,8 +54,4 @@ export class Whereabouts {
     const byResponse = running.find(({ response }) => response?.request === request);
     return byResponse ?? running.find((one) => one.request.url === request.url);
   }
-}
-
-function keyOf({ method, url }: Request): string {
-  return method === "GET" ? url : `${method} ${url}`;
 }
