@@ -45,7 +45,7 @@ export function narrate(crawl: Crawl, position: number): Sentence {
   if (isEnding(step)) return tellEnding(crawl, step, position);
   const told = tell(crawl, step);
   const more = "count" in step ? step.count - 1 : 0;
-  return more > 0 ? say`${told} So it goes with ${figure(more)} more from the same source.` : told;
+  return more > 0 ? say`${told} This step stands for ${figure(more + 1)} like it.` : told;
 }
 
 function tell(crawl: Crawl, step: Exclude<Step, EndingStep>): Sentence {

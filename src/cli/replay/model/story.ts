@@ -80,6 +80,10 @@ function listWaits(waits: Waits, stretches: Stretch[]): string {
 function tellSighting(crawl: Crawl, sighting: Sighting, isInVerdict: boolean): Sentence {
   const { address, origin, cause, more } = sighting;
   const rest = more === undefined ? "" : ` It turns up ${count(more, "more time")} like this.`;
+  if (cause === "duplicate" && (origin.via === "callback" || origin.via === "rule")) {
+    const page = link(crawl.request(origin.page).address);
+    return say`${page} leads to it too, which is a duplicate.${rest}`;
+  }
   if (typeof cause === "string") return say`${tellDrop(crawl, address, origin, cause)}${rest}`;
   if (!("page" in origin)) return [];
   const page = link(crawl.request(origin.page).address);

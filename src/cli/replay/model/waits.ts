@@ -79,7 +79,12 @@ export class Waits {
       if (next.size >= free) break;
       if (holdOn(waiting) === undefined) next.add(waiting);
     }
-    return (waiting) => holdOn(waiting) ?? { cause: next.has(waiting) ? "turn" : "slot" };
+    // Another kind of queue may leave a slot free, however long its line.
+    const isUpToQueue = free > 0 && this.#crawl.recording.hasOwnQueue;
+    return (waiting) => {
+      const hasSlot = isUpToQueue || next.has(waiting);
+      return holdOn(waiting) ?? { cause: hasSlot ? "turn" : "slot" };
+    };
   }
 
   /** Gives the function that says what would hold a try back even if a slot were free. */
