@@ -204,7 +204,7 @@ suite("The replay page", (declare) => {
       await replayOf({ spider, settings: web({ "/": linksTo("/a") }) }),
       async (page) => {
         const steps = await readSteps(page);
-        assert.ok(steps.some((step) => step.includes(`throws on /: ${markup}`)));
+        assert.ok(steps.some((step) => step.includes(`throws on shop.test/: ${markup}`)));
         assert.equal(await textOf(page, "title"), `Replay of ${markup}`);
         assert.equal(await page.locator("img, a:not([href^='#'])").count(), 0);
       },

@@ -68,7 +68,7 @@ export function* fillPage(emptyPage: string, recording: Recording): Generator<st
   yield "}</script>\n";
 }
 
-/** Its JSON without the outer brackets. Crawled text is only data, in which no tag can open or close. */
+/** Its JSON without the outer brackets. No tag can open or close in it, whatever was crawled. */
 function membersOf(value: object): string {
   return JSON.stringify(value).slice(1, -1).replaceAll("<", "\\u003c");
 }

@@ -29,7 +29,7 @@ export function isEnding(step: Step | undefined): step is EndingStep {
   return ENDINGS.some((kind) => kind === step?.kind);
 }
 
-/** A recording, with its steps sorted into tries. All else that the page shows is read from this. */
+/** A recording, with its steps sorted into tries. All else is read from this. */
 export class Crawl {
   readonly recording: Recording;
   /** In the order in which they took a slot. Those that never did come last, oldest first. */

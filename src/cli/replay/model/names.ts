@@ -9,7 +9,7 @@ export interface Name {
 
 const ORIGIN = /^https?:\/\/[^/]*/;
 
-/** Gives the function that names an address: by its path alone, if all requests went to one site. */
+/** Gives the function that names an address: by its path alone, if only one site was asked. */
 export function createNamer({ urls, requests }: Recording): (address: number) => Name {
   const origins = new Set(requests.map(({ address }) => originOf(urls[address] ?? "")));
   const [home] = origins.size === 1 ? origins : [];

@@ -4,7 +4,7 @@ import type { Moment } from "#cli/replay/model/moment";
 import { duration, type Tone } from "#cli/replay/model/words";
 import type { Wait } from "#cli/replay/recording";
 
-/** If several hold at once, the first gets the blame: a free slot is no use until the host is ready. */
+/** If several hold at once, the first gets the blame: a slot is no use until the host is ready. */
 const CAUSES = [
   "stopping",
   "retryAfter",

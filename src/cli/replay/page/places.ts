@@ -54,15 +54,15 @@ export class Places {
   }
 
   #drawInSlot(one: Try): HTMLElement {
-    const { crawl, bars } = this.#view;
+    const view = this.#view;
+    const { crawl, bars } = view;
     const position = this.#position;
-    if (position >= crawl.closed)
-      return drawRequest(this.#view, this.#position, one, "notice", "given up");
+    if (position >= crawl.closed) return drawRequest(view, position, one, "notice", "given up");
     const bar = bars.findLast(({ of, start }) => of === one && start <= position);
     if (bar?.isRobots && position < bar.end && position > one.taken) {
-      return drawRequest(this.#view, this.#position, one, "host", "robots.txt first");
+      return drawRequest(view, position, one, "host", "robots.txt first");
     }
-    return drawRequest(this.#view, this.#position, one, "busy", tryNumberOf(this.#view, one));
+    return drawRequest(view, position, one, "busy", tryNumberOf(view, one));
   }
 
   #drawCallback(one: Try): HTMLElement {

@@ -19,7 +19,7 @@ export class QueueCard {
   readonly #view: View;
   readonly #redraw: () => void;
   readonly #pager: Pager;
-  /** The hosts whose requests are listed. Several begin folded, so that all of them are in sight. */
+  /** The hosts whose requests are listed. Several begin folded, so that all are in sight. */
   readonly #unfolded = new Set<number>();
 
   constructor(view: View, redraw: () => void) {

@@ -4,7 +4,7 @@ import { retryAfter } from "#download/middleware/throttle";
 import type { HostView } from "#engine/events";
 import type { HttpResponse } from "#http";
 
-/** The host reads the clock a moment apart from us. A difference below this many ms is only that. */
+/** The host reads the clock a moment apart from us. Less than this many ms is only that. */
 const SAME_MOMENT = 50;
 
 interface Watched {
