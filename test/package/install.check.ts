@@ -121,6 +121,18 @@ suite(`The package on Node ${(await run(copy, "node --version")).stdout.trim()}`
       assert.match(failure.stderr, /^error: .* npm install bullmq@6 ioredis@6\n$/);
     });
 
+    if (source === "npm pack" && canRunRedis("the package with its two optional peers")) {
+      test(`from ${source}, two workers share a crawl once those are installed`, async () => {
+        await run(folder, "npm install --prefer-offline --no-audit bullmq@6 ioredis@6");
+        await withRedis([], async ({ url }) => {
+          await Promise.all(
+            [1, 2].map(() => crawl(folder, `spider.js --redis ${url} -o all.json`)),
+          );
+        });
+        assert.equal(JSON.parse(readFileSync(join(folder, "all.json"), "utf8")).length, 18);
+      });
+    }
+
     for (const type of source === "npm pack" ? ["commonjs", "module", undefined] : ["commonjs"]) {
       test(`from ${source}, each kind of spider runs in a folder whose type is ${type}`, async () => {
         writeFileSync(join(folder, "package.json"), JSON.stringify({ type }));
@@ -131,14 +143,5 @@ suite(`The package on Node ${(await run(copy, "node --version")).stdout.trim()}`
         }
       });
     }
-
-    if (source !== "npm pack" || !canRunRedis("the package with its two optional peers")) continue;
-    test(`from ${source}, two workers share a crawl once those are installed`, async () => {
-      await run(folder, "npm install --prefer-offline --no-audit bullmq@6 ioredis@6");
-      await withRedis([], async ({ url }) => {
-        await Promise.all([1, 2].map(() => crawl(folder, `spider.js --redis ${url} -o all.json`)));
-      });
-      assert.equal(JSON.parse(readFileSync(join(folder, "all.json"), "utf8")).length, 18);
-    });
   }
 });
