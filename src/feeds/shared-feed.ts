@@ -25,12 +25,10 @@ export interface SharedFeedOptions {
 /** Like `openFeed`, except that a file which this crawl has begun is added to. */
 export async function openSharedFeed(path: string, options: SharedFeedOptions): Promise<Feed> {
   const isLines = createFormat(path) instanceof JsonLines;
-  // The companion is made first, so we look for it last.
   const existing = fs.statSync(path, { throwIfNoEntry: false });
   if (existing && !existing.isFile()) return openFeed(path, options);
   const target = locate(path);
-  const isOurs = fs.existsSync(companionOf(target, options.crawlId));
-  if (existing && !isOurs && !options.overwrite) {
+  if (!options.overwrite && isAnothers(target, companionOf(target, options.crawlId))) {
     throw new Error(`${path} exists, and is not this crawl's. Use -O to replace it.`);
   }
   try {
@@ -101,9 +99,15 @@ export abstract class SharedFeed implements Feed {
     return fs.statSync(this.target, { throwIfNoEntry: false })?.mode;
   }
 
+  #claim(): SharedLines {
+    const isTaken = !this.overwrite && isAnothers(this.target, this.companion);
+    if (isTaken) throw new Error("another program has made it meanwhile");
+    return this.openLines();
+  }
+
   #use(action: (lines: SharedLines) => void): void {
     try {
-      this.#lines ??= this.openLines();
+      this.#lines ??= this.#claim();
       action(this.#lines);
     } catch (thrown) {
       throw thrown instanceof WriteError ? thrown : new WriteError(this.target, thrown);
@@ -204,6 +208,11 @@ function mayHaveReplacedNewer(laterValues: Iterable<unknown>): boolean {
     else if (hasNewItem) return true;
   }
   return false;
+}
+
+/** A worker makes the companion before the target, so we look for it after. */
+function isAnothers(target: string, companion: string): boolean {
+  return fs.existsSync(target) && !fs.existsSync(companion);
 }
 
 function companionOf(target: string, crawlId: string): string {

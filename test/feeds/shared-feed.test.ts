@@ -28,8 +28,9 @@ suite("A feed that workers share", (test) => {
   test("-o joins this crawl's file, and refuses another's", async () => {
     for (const name of ["a.jsonl", "a.csv"]) {
       const path = join(makeFolder(), name);
-      const first = await open(path);
+      const [first, rival] = [await open(path), await open(path, false, "two")];
       await first.write({ n: 1 });
+      await assert.rejects(rival.write({ n: 3 }), /has made it meanwhile/);
       await assert.rejects(open(path, false, "two"), /is not this crawl's/);
       const second = await open(path, name === "a.jsonl");
       await second.write({ n: 2 });
