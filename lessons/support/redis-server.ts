@@ -22,12 +22,15 @@ export class RedisServer {
   /** `options` are redis-server's own. Without any, it writes nothing to disk. */
   constructor(...options: string[]) {
     this.#options = options;
-    process.setMaxListeners(process.getMaxListeners() + 1);
-    process.on("exit", () => {
-      this.#child?.kill("SIGKILL");
-      rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
-    });
+    process.on("exit", this.discard);
   }
+
+  /** Ends it for good, and removes its folder. */
+  readonly discard = (): void => {
+    process.off("exit", this.discard);
+    this.#child?.kill("SIGKILL");
+    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 3 });
+  };
 
   get url(): string {
     return `redis://127.0.0.1:${this.port}`;

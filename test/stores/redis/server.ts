@@ -17,5 +17,6 @@ export async function withRedis(options, use) {
     return await use(server);
   } finally {
     await server.stop();
+    server.discard();
   }
 }
