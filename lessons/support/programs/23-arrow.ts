@@ -1,0 +1,23 @@
+// A job whose spider gives a callback that has no name.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Crawler, Spider, type HttpResponse } from "crazy-scrapy";
+import { SITE, virtualSite } from "../practice.ts";
+
+class Shelves extends Spider {
+  override startUrls = [SITE];
+
+  override *parse(response: HttpResponse) {
+    for (const link of response.css(".categories a")) {
+      const shelf = link.text;
+      yield response.follow(link, (page) => ({ shelf, books: page.css(".book").length }));
+    }
+  }
+}
+
+const job = mkdtempSync(join(tmpdir(), "lesson-23-"));
+const crawler = new Crawler(new Shelves(), { ...virtualSite(), job });
+await crawler.crawl().catch((error: Error) => console.log(error.message.replaceAll(". ", ".\n")));
+console.log(`Pages fetched: ${crawler.stats.responses}`);
+rmSync(job, { recursive: true });
