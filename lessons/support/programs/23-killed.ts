@@ -4,7 +4,11 @@ import { Crawler } from "crazy-scrapy";
 import { virtualSite } from "../practice.ts";
 import { Books } from "./23-books.ts";
 
-const crawler = new Crawler(new Books(), { ...virtualSite(), job: process.argv[2] });
+const crawler = new Crawler(new Books(), {
+  ...virtualSite(),
+  job: process.argv[2],
+  logLevel: "error",
+});
 let books = 0;
 for await (const _book of crawler.items()) {
   books += 1;
