@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { Request } from "#http";
 import { Scheduler } from "#queue/scheduler";
 import { DurableQueue } from "#stores/durable-queue";
-import { makeFolder } from "./command/support.ts";
 import { assertScrapesEveryBook, crawlBookshop } from "./support/bookshop.ts";
 import { assertOrder, because, rules } from "./support/rules.ts";
 
@@ -267,7 +269,8 @@ rules("DurableQueue", (stage, rule) => {
       hint: "Follow one request by hand through `enqueue`, `next`, a crash, the constructor, `next` and `acknowledge`.",
     },
     async () => {
-      const job = makeFolder();
+      const job = mkdtempSync(join(tmpdir(), "exercise-23-"));
+      process.on("exit", () => rmSync(job, { recursive: true, force: true }));
       // These two runs end at their limit, which `crawlBookshop` takes for a failure.
       for (const pageLimit of [5, 12])
         await Promise.allSettled([crawlBookshop({ job, pageLimit })]);

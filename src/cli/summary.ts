@@ -54,7 +54,7 @@ export function recordSummary(crawler: Crawler, spider: Spider): (items: number)
     addLine("Errors", listCauses(stats.errorsByCause, ERRORS));
     addLine("Dropped", listCauses(stats.drops, DROPS));
     if (stats.leftOver > 0) addLine("Left over", count(stats.leftOver, "request"));
-    if (settings.job !== undefined) addLine("Job", describeJob(crawler, items));
+    if (settings.job !== undefined) addLine("Job", describeJob(crawler));
     const sharing = storeOf(crawler)?.sharing;
     if (sharing) addLine("Shared crawl", `${sharing.name}. These figures are this worker's.`);
     // What follows would be a guess, if this run saw only a part of the crawl.
@@ -68,9 +68,10 @@ export function recordSummary(crawler: Crawler, spider: Spider): (items: number)
   };
 }
 
-function describeJob({ stats, settings }: Crawler, items: number): string {
+function describeJob(crawler: Crawler): string {
+  const { stats, settings } = crawler;
   const sentences: string[] = [];
-  const earlier = items - stats.items;
+  const earlier = storeOf(crawler)?.items?.earlier ?? 0;
   if (earlier > 0) sentences.push(`${count(earlier, "item")} came from earlier runs.`);
   const isOver = stats.reason === "finished";
   if (!isOver) sentences.push(`Run the same command to go on from ${settings.job}.`);

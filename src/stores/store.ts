@@ -70,6 +70,8 @@ export interface PageKeeper {
 }
 
 export interface StoredItems {
+  /** How many came from earlier runs. They are read first. */
+  readonly earlier: number;
   /** How many are ready to be read. */
   readonly size: number;
   next(): Item | undefined;

@@ -8,6 +8,7 @@ import { StoreError, type StoredItems } from "#stores/store";
 
 /** Its reader starts at the job's first item, and gets only those that are safe on disk. */
 export class ItemLog implements StoredItems {
+  readonly earlier: number;
   onMore = (): void => {};
   readonly #journal: Journal;
   readonly #chunks: Counter;
@@ -26,7 +27,8 @@ export class ItemLog implements StoredItems {
     this.#chunks = new Counter(journal, "chunks");
     this.#entries = new Counter(journal, "entries");
     this.#items = new Counter(journal, "items");
-    this.#itemsOnDisk = this.#items.value;
+    this.earlier = this.#items.value;
+    this.#itemsOnDisk = this.earlier;
     journal.beforeWrite.push(() => {
       this.#itemsBeingWritten = this.#items.value;
     });
