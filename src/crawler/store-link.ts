@@ -75,9 +75,7 @@ export class StoreLink {
     this.#address = address;
     this.#fail = fail;
     this.#stopping = stopping;
-    // After the cut-off, a callback may end without having given all that it has.
-    const isTooLate = (): boolean => stopping.graceEnded.called || this.#closing !== undefined;
-    this.queue = guardQueue(this.#forwardQueue(), fail, isTooLate);
+    this.queue = guardQueue(this.#forwardQueue(), fail, () => this.#isTooLate);
   }
 
   /** The wiring calls this, once it has built all the parts. */
@@ -131,10 +129,19 @@ export class StoreLink {
     return this.#opened.startRequests?.(read) ?? read();
   }
 
+  noteScraped(page: Request): void {
+    if (!this.#isTooLate) this.pages?.noteScraped?.(page);
+  }
+
   /** Closes the store once, however often it is asked. If that fails, so does the crawl. */
   close(): Promise<void> {
     this.#closing ??= this.#opened.close().catch((thrown) => this.#fail(toError(thrown)));
     return this.#closing;
+  }
+
+  /** After the cut-off, a callback may end without having given all that it has. */
+  get #isTooLate(): boolean {
+    return this.#stopping.graceEnded.called || this.#closing !== undefined;
   }
 
   get #opened(): Store {

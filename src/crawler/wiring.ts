@@ -100,11 +100,13 @@ export function buildEngine(crawl: Crawl): Engine {
       if (pageLimit.pagesLeft === 0) engine.stop("pageLimit");
       await scraper.scrape(request, outcome);
       if (pageLimit.cutShort.has(outcome)) store?.pages?.noteCutShort(request);
+      store?.noteScraped(request);
       events.report("scraped", request);
     } else {
       const error = toDownloadError("middleware", outcome, request);
       reportFailure(events, request, error);
       await scraper.scrape(request, error);
+      store?.noteScraped(request);
       events.report("scraped", request);
     }
   }

@@ -65,6 +65,8 @@ export interface PageKeeper {
   noteSuccessor(request: Request, successor: Request): void;
   /** We ended the page's callback before it had given all that it has. */
   noteCutShort(page: Request): void;
+  /** The callback or errback has ended. The Engine acknowledges the page a turn later. */
+  noteScraped?(page: Request): void;
   /** A promise, if a callback should wait before it gives more. */
   catchUp(): Promise<void> | undefined;
 }

@@ -55,7 +55,8 @@ class Job implements Store, Queue, PageKeeper {
   readonly #pageParts: PageParts;
   #diskQueue: DiskQueue | undefined;
   readonly #held = new Map<Request, HeldPage>();
-  readonly #cutShort = new WeakSet<Request>();
+  /** The requests that are acknowledged, or that never will be. */
+  readonly #settled = new WeakSet<Request>();
   /** For a redirect's target or a retry, the request whose place it takes. */
   readonly #predecessors = new WeakMap<Request, Request>();
   // How many pages are acknowledged in memory only, and how many of those the current write holds.
@@ -118,7 +119,7 @@ class Job implements Store, Queue, PageKeeper {
       this.#starts.noteQueued(request);
       // The Engine acknowledges that one a turn later. A crash in between would leave us with both.
       const predecessor = this.#predecessors.get(request);
-      if (predecessor !== undefined) this.#waiting.acknowledge(predecessor);
+      if (predecessor !== undefined) this.acknowledge(predecessor);
     });
   }
 
@@ -133,18 +134,15 @@ class Job implements Store, Queue, PageKeeper {
     keepWait(this.#journal, this.#parts.hosts, request);
   }
 
+  /** Only the first call for a request counts. */
   acknowledge(request: Request): void {
-    const page = this.#held.get(request);
-    this.#held.delete(request);
+    if (this.#settled.has(request)) return;
+    this.#settled.add(request);
     this.#step(() => {
-      if (this.#cutShort.has(request)) {
-        page?.scheduleEarly();
-        return;
-      }
-      page?.handOver();
+      this.#held.get(request)?.handOver();
+      this.#held.delete(request);
       this.#waiting.acknowledge(request);
       this.#pagesNotOnDisk += 1;
-      this.#journal.writeSoon();
     });
   }
 
@@ -160,8 +158,16 @@ class Job implements Store, Queue, PageKeeper {
     this.#predecessors.set(successor, request);
   }
 
+  /** The page stays on the shelf for the next run. This run may still use its requests. */
   noteCutShort(page: Request): void {
-    this.#cutShort.add(page);
+    this.#settled.add(page);
+    this.#step(() => this.#held.get(page)?.scheduleEarly());
+    this.#held.delete(page);
+  }
+
+  /** Not waiting for the Engine lets listeners hear of the page's requests before its end. */
+  noteScraped(page: Request): void {
+    this.acknowledge(page);
   }
 
   catchUp(): Promise<void> | undefined {
