@@ -193,6 +193,7 @@ export class Crawler<T extends object = Item> {
       log: createLog(this.settings),
       timeout: this.settings.timeout,
       waitsForReader: () => this.#items.waitsForReader,
+      itemsRead: () => this.#items.itemsRead,
       pendingHook: () => this.#hooks.pending,
     });
   }

@@ -11,6 +11,7 @@ const EXTRA_ROOM_AT_STOP = 500;
 export class ItemStream {
   /** With no reader, as under `crawl()` alone, no item is kept and nobody waits. */
   hasReader = false;
+  itemsRead = 0;
   /** Fires when the reader has left its loop, at the end or before. */
   readonly readerLeft = new Deferred();
   readonly receipts = new Receipts();
@@ -77,6 +78,7 @@ export class ItemStream {
       });
     }
     const item = this.#unread.next();
+    if (item !== undefined) this.itemsRead += 1;
     this.#resumeWriters();
     return item;
   }

@@ -13,6 +13,8 @@ export interface WatchdogParts {
   timeout: number;
   /** True while the crawl is held up because `items()` is not being read. */
   waitsForReader(): boolean;
+  /** A job's earlier items may take long to read, and meanwhile no statistic moves. */
+  itemsRead(): number;
   /** The name of the spider's `opened()` or `closed()`, while that is running. */
   pendingHook(): string | undefined;
 }
@@ -20,23 +22,27 @@ export interface WatchdogParts {
 /** Logs what the crawl is waiting for, whenever its stats stand still. It ends with the Reactor. */
 export function startWatchdog(parts: WatchdogParts): void {
   let interval = FIRST_INTERVAL;
-  let lastStats = JSON.stringify(parts.stats);
+  let lastProgress = progressOf(parts);
   // A timer of Node's, because it is the user who waits: a virtual clock must not jump to it.
   let timer = setTimeout(check, interval);
   parts.engine.parts.reactor.onStop.add(() => clearTimeout(timer));
 
   function check(): void {
-    const currentStats = JSON.stringify(parts.stats);
-    if (currentStats === lastStats) {
+    const progress = progressOf(parts);
+    if (progress === lastProgress) {
       reportWait(parts, interval);
       // The checks thin out, so as not to nag.
       interval *= 2;
     } else {
       interval = FIRST_INTERVAL;
     }
-    lastStats = currentStats;
+    lastProgress = progress;
     timer = setTimeout(check, interval);
   }
+}
+
+function progressOf(parts: WatchdogParts): string {
+  return JSON.stringify([parts.stats, parts.itemsRead()]);
 }
 
 function reportWait(parts: WatchdogParts, waited: number): void {

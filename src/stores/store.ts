@@ -41,7 +41,7 @@ export interface Store {
   readonly pages?: PageKeeper;
   /** For a store that keeps the items. `items()` then gives these. */
   readonly items?: StoredItems;
-  /** The start requests that this run should schedule. `read` gives all of the spider's. */
+  /** The start requests that this run should schedule. `read` gives copies of the spider's. */
   startRequests?(read: () => StartRequests): StartRequests;
   /** Takes the place of the Engine's `schedule`, if the store cannot tell a duplicate at once. */
   schedule?(request: Request, parent?: Request): void;

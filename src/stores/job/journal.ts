@@ -24,6 +24,7 @@ export class Journal {
   #gathering: Changes = new Map();
   #beingWritten: Changes = new Map();
   #writing: Promise<void> | undefined;
+  #isWriteDue = false;
   #isEnded = false;
   #waiters: (() => void)[] = [];
 
@@ -65,7 +66,9 @@ export class Journal {
     }
   }
 
+  /** Sees to it that a write begins after this call. */
   writeSoon(): void {
+    this.#isWriteDue = true;
     if (!this.#isEnded) this.#writing ??= this.#writeUntilDone();
   }
 
@@ -104,11 +107,11 @@ export class Journal {
   /** One write at a time. The slower the disk, the more pages share the next. */
   async #writeUntilDone(): Promise<void> {
     try {
-      do {
+      while (this.#isWriteDue) {
         await nextTurn();
         if (this.#isEnded) break;
         await this.#write();
-      } while (this.#gathering.size > 0);
+      }
     } catch (thrown) {
       // A later write must not follow a failed one, which has left a gap.
       this.#breakOff(thrown);
@@ -126,6 +129,7 @@ export class Journal {
     for (const prepare of this.beforeWrite) prepare();
     this.#beingWritten = this.#gathering;
     this.#gathering = new Map();
+    this.#isWriteDue = false;
     this.#resumeWaiters();
     const batch = this.#database.batch();
     for (const [key, value] of this.#beingWritten) {

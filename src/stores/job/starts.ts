@@ -45,7 +45,8 @@ export class Starts {
   async #queueList(starts: Request[]): Promise<Request[]> {
     this.isQueuingList = true;
     try {
-      for await (const request of this.#withoutRepeats(starts)) this.#engine.schedule(request);
+      const requests = this.#withoutRepeats(takeEach(starts));
+      for await (const request of requests) this.#engine.schedule(request);
     } finally {
       this.isQueuingList = false;
     }
@@ -71,5 +72,15 @@ export class Starts {
     if (!this.#hasPassedOnAll || !feed.isDone || stopReason) return;
     this.#hasPassedOnAll = false;
     this.#journal.put(ALL_QUEUED, "");
+  }
+}
+
+/** Empties the list as it goes, so that each request is freed once it is on disk. */
+function* takeEach(list: Request[]): Generator<Request> {
+  list.reverse();
+  while (true) {
+    const request = list.pop();
+    if (request === undefined) return;
+    yield request;
   }
 }
