@@ -11,12 +11,16 @@ import { runUntil } from "./support/running.ts";
 const urlOf = (name) => `http://${name[0]}.test/${name}`;
 const nameOf = (request) => request?.url?.split("/").at(-1);
 
-/** A queue at time 1,000, with the named requests in it, and ways to work it by name. */
-function createQueue(names, delay = 0) {
-  const clock = virtualClock(1000);
+/** An open queue, with the named requests in it, and ways to work it by name. */
+function createQueue(names, delay = 0, startTime = 1000) {
+  const clock = virtualClock(startTime);
   const reactor = new Reactor(clock);
   const hosts = new Hosts(clock, delay);
+  const { onHoldEnded } = hosts;
+  const isHookSet = () => hosts.onHoldEnded !== onHoldEnded;
+  const engine = { wake() {} };
   const queue = new HostQueue(reactor, hosts);
+  queue.open(() => engine.wake());
   const requests = new Map();
 
   function add(name, options) {
@@ -37,11 +41,11 @@ function createQueue(names, delay = 0) {
   const host = (letter) => hosts.of(urlOf(letter));
 
   for (const name of names) add(name);
-  return { clock, reactor, hosts, queue, add, take, release, host };
+  return { clock, reactor, hosts, engine, queue, add, take, release, host, isHookSet };
 }
 
 /** Plays the Engine until time 9,000. Gives when each request came out, and when `wake` was called. */
-async function playEngine({ clock, reactor, queue, take, host }, begin = () => {}) {
+async function playEngine({ clock, reactor, engine, take, host }, begin = () => {}) {
   const times = {};
   const wakes = [];
   function step() {
@@ -50,10 +54,10 @@ async function playEngine({ clock, reactor, queue, take, host }, begin = () => {
       host(name).noteStart();
     }
   }
-  queue.open(() => {
+  engine.wake = () => {
     wakes.push(clock.now());
     if (wakes.length <= 500) reactor.callLater(0, step);
-  });
+  };
   begin();
   step();
   await runUntil(reactor, "time 9,000", sleep(reactor, 8000));
@@ -155,22 +159,46 @@ rules("Many hosts", (stage, rule) => {
     },
   );
   rule(
-    "A host that `isHeld` is passed over too.",
+    "A host that `isHeld` is passed over too, until its hold ends. It need not have a request in flight.",
     {
       cause: "A hold is no part of `readyAt`, so ask `host.isHeld` as well.",
       hint: "Skip a held host as you skip one with an empty line.",
     },
     async () => {
-      const { take, host } = createQueue(["a1", "a2", "b1", "b2"]);
+      const { take, add, release, host } = createQueue(["a1", "a2", "b1", "b2"]);
+      function assertAfterHold(expected, about) {
+        because("The host is still passed over after its hold has ended.", () =>
+          assertOrder(take(), expected, about),
+        );
+      }
       take(1);
       await host("a").holdDuring(async () => {
         assertOrder(take(), ["b1", "b2"], "While a1 holds a.test:");
       });
-      assertOrder(take(), ["a2"], "After the hold:");
+      assertAfterHold(["a2"], "After the hold:");
+
+      add("c1");
+      await host("c").holdDuring(async () => {
+        assertOrder(take(), [], "While c.test is held, with c1 waiting and none in flight:");
+      });
+      assertAfterHold(["c1"], "After the hold of c.test, which had none in flight:");
+
+      await host("d").holdDuring(async () => {
+        add("d1");
+        assertOrder(take(), [], "When d1 is enqueued while d.test is held:");
+      });
+      assertAfterHold(["d1"], "After the hold during which d1 was enqueued:");
+
+      add("d2");
+      await host("d").holdDuring(async () => {
+        release("d1");
+        assertOrder(take(), [], "When d1 is released while d.test is held:");
+      });
+      assertAfterHold(["d2"], "After the hold during which d1 was released:");
     },
   );
   rule(
-    "After `next()` gives a request, its host's next one may go one `gap` later at the earliest, even if nobody has called `noteStart()` yet.",
+    "After `next()` gives a request, its host's next one may go one `gap` later at the earliest, even if nobody has called `noteStart()` yet. A host's first request waits for no gap.",
     {
       cause:
         "The Host has not heard of the first request yet, so it still says that it is ready. Keep the time yourself.",
@@ -187,6 +215,11 @@ rules("Many hosts", (stage, rule) => {
       clock.jumpTo(1100);
       because("The wait is over after exactly one gap.", () =>
         assertOrder(take(), ["a2"], "At 1,100:"),
+      );
+      const atZero = createQueue(["a1"], 100, 0);
+      because(
+        "A host that has had no request is ready at once. A clock may start at 0, so let the time of the last one begin as `-Infinity`.",
+        () => assertOrder(atZero.take(), ["a1"], "At time 0, with a gap of 100:"),
       );
     },
   );
@@ -224,13 +257,32 @@ rules("Many hosts", (stage, rule) => {
       const world = createQueue(["a1", "a2"]);
       world.take(1);
       const hold = () => void world.host("a").holdDuring(() => sleep(world.reactor, 333));
-      const { times } = await playEngine(world, hold);
-      assertTimeline(times, { a2: 1333 }, "With a.test held until 1,333:");
+      const { times, wakes } = await playEngine(world, hold);
+      because("A held host sets a timer, again and again. Leave it out of the earliest time.", () =>
+        assert.ok(wakes.length <= 20, "`wake` was called over 20 times, for one hold."),
+      );
+      function cause() {
+        if (!world.isHookSet()) return undefined;
+        if (wakes.includes(1333)) return "`wake` was called, but `next` then passed the host over.";
+        return "`hosts.onHoldEnded` is set, but does not call the `wake` that `open` was given. The constructor does not have that one yet.";
+      }
+      because(cause, () => assertTimeline(times, { a2: 1333 }, "With a.test held until 1,333:"));
     },
   );
   rule(
+    "With your queue and `delay: 100`, the finished crawler scrapes every book of the practice site.",
+    {
+      cause: "A request was lost, or the queue kept one and did not wake the Engine for it.",
+      hint: "`npm run mine 20` draws five small crawls. Compare them with the lesson's.",
+    },
+    () => assertScrapesEveryBook({ delay: 100 }),
+  );
+
+  stage("Hardening");
+  rule(
     "A request whose `notBefore` is still to come counts in `size` at once, and holds up no other. At that time it joins the back of its line, and `wake` is called.",
     {
+      harder: true,
       cause: "Until its `notBefore`, keep it out of the line, in a timer of its own.",
       hint: "In `enqueue`, subtract the present from `notBefore`. If that is above 0, let `callLater` do the joining.",
     },
@@ -253,16 +305,6 @@ rules("Many hosts", (stage, rule) => {
       );
     },
   );
-  rule(
-    "With your queue and `delay: 100`, the finished crawler scrapes every book of the practice site.",
-    {
-      cause: "A request was lost, or the queue kept one and did not wake the Engine for it.",
-      hint: "`npm run mine 20` draws five small crawls. Compare them with the lesson's.",
-    },
-    () => assertScrapesEveryBook({ delay: 100 }),
-  );
-
-  stage("Hardening");
   rule(
     "However often `next()` gives nothing, only one timer for the hosts is left set.",
     {
@@ -335,7 +377,7 @@ rules("Many hosts", (stage, rule) => {
     {
       harder: true,
       cause: "`next` looks through all the hosts, so a crawl of many takes quadratic time.",
-      hint: "Few hosts have anything in flight, so look through only those. Keep the others in two heaps: the waiting ones by time, and the ready ones by their first request.",
+      hint: "Few hosts have anything in flight, so look through only those. Keep the others in two heaps: the waiting ones by time, and the ready ones by their first request. Check each entry as it comes out, and keep held hosts in a Set.",
     },
     () => {
       const { clock, hosts, queue } = createQueue([], 100);

@@ -14,11 +14,18 @@ interface Entry extends Rank {
 export class IdleLanes {
   readonly #notYetReady = new TinyQueue<Entry>([], (one, other) => one.readyAt - other.readyAt);
   readonly #ready = new TinyQueue<Entry>([], compareRanks);
+  /** These have no time to be sorted by. They are few, since each hold takes up a slot. */
+  readonly #held = new Set<Lane>();
 
   /** Call it when a lane becomes idle, and again if another request becomes its first. */
   add(lane: Lane, now: number): void {
     const { first } = lane.waiting;
     if (first === undefined) return;
+    if (lane.host.isHeld) {
+      lane.latestEntry = undefined;
+      this.#held.add(lane);
+      return;
+    }
     const entry = { lane, priority: first.priority, arrival: first.arrival, readyAt: lane.readyAt };
     lane.latestEntry = entry;
     if (entry.readyAt <= now) this.#ready.push(entry);
@@ -32,6 +39,7 @@ export class IdleLanes {
 
   /** Removes the ready lane whose first request should go first, and gives it. */
   takeReady(now: number): Lane | undefined {
+    this.#addNoLongerHeld(now);
     this.#moveReadyOnes(now);
     for (let entry = this.#ready.pop(); entry !== undefined; entry = this.#ready.pop()) {
       const { lane } = entry;
@@ -39,10 +47,18 @@ export class IdleLanes {
       if (lane.latestEntry !== entry) continue;
       lane.latestEntry = undefined;
       if (lane.readyAt <= now) return lane;
-      // The host has asked for more time since this entry was made.
+      // The host has asked for more time, or been held, since this entry was made.
       this.add(lane, now);
     }
     return undefined;
+  }
+
+  #addNoLongerHeld(now: number): void {
+    for (const lane of this.#held) {
+      if (lane.host.isHeld) continue;
+      this.#held.delete(lane);
+      this.add(lane, now);
+    }
   }
 
   #moveReadyOnes(now: number): void {

@@ -6,7 +6,7 @@ export class Lane {
   readonly host: Host;
   readonly waiting = new Line();
   inFlight = 0;
-  /** What stands for this lane in IdleLanes, while it is there. */
+  /** What stands for this lane in the heaps of IdleLanes, while it is there. */
   latestEntry: object | undefined;
   /**
    * When a request was last given a slot. It takes a moment to reach the network, and until then

@@ -16,8 +16,7 @@ export default {
       "and when you last gave one out. For the needed rules, `next` may look through them all.",
     "Work out when a record is ready each time that you look, because its Host changes without " +
       "telling you. One loop can find both the best ready record and the earliest time of the rest.",
-    `enqueue:  count it; join the line now, or from a timer at notBefore and then wake
-joining:  number the request, and put it at the back of its host's line
+    `enqueue:  count it, number it, and put it at the back of its host's line
 next:     for each record that has a request waiting, and whose host is not held:
               its time is the later of (readyAt) and (last given out + gap)
               if that time has come, it may be the best; if not, it may be the earliest
@@ -69,6 +68,23 @@ release:  note one less in flight`,
       says: "no part of `readyAt`",
     },
     {
+      mistake: "a host that was held with none in flight is lost",
+      edit: [
+        "this.#idle.takeReady(now) ??",
+        "[...this.#lanes.values()].forEach((lane) => { " +
+          "if (lane.host.isHeld && lane.inFlight === 0) lane.waiting.takeFirst(); }) ?? " +
+          "this.#idle.takeReady(now) ??",
+      ],
+      rule: "that `isHeld`",
+      says: "after its hold has ended",
+    },
+    {
+      mistake: "the time of the last request begins as 0",
+      edit: laneWith("get readyAt() { return Math.max(super.readyAt, this.host.gap); }"),
+      rule: "one `gap` later",
+      says: "ready at once",
+    },
+    {
       mistake: "only the Host is asked",
       edit: ["lane.noteHandedOut(now);", "lane.inFlight += 1;"],
       rule: "one `gap` later",
@@ -99,10 +115,28 @@ release:  note one less in flight`,
       says: "`hosts.onHoldEnded`",
     },
     {
-      mistake: "a retry goes at once",
+      mistake: "the hook is set before there is a `wake`",
+      edit: [
+        ["this.#hosts.onHoldEnded = wake;", ""],
+        ["this.#hosts = hosts;", "this.#hosts = hosts; hosts.onHoldEnded = this.#wake;"],
+      ],
+      rule: "When a hold ends",
+      says: "is set, but does not call",
+    },
+    {
+      mistake: "a held host counts towards the timer",
+      edit: [
+        "Math.min(earliest, lane.readyAt)",
+        "Math.min(earliest, lane.host.isHeld ? now : lane.readyAt)",
+      ],
+      rule: "When a hold ends",
+      says: "A held host sets a timer",
+    },
+    {
+      mistake: "a retry goes at once, which must still crawl the practice site",
       edit: ["wait <= 0", "true"],
       rule: "counts in `size` at once",
-      says: "keep it out of the line",
+      says: ["keep it out of the line", "Solved"],
     },
     {
       mistake: "a retry that falls due wakes nobody",

@@ -30,15 +30,8 @@ export class HostQueue implements Queue {
 
   enqueue(request: Request): void {
     this.size += 1;
-    const wait = request.notBefore - this.#reactor.clock.now();
-    if (wait <= 0) {
-      this.#joinLine(request);
-      return;
-    }
-    this.#reactor.callLater(wait, () => {
-      this.#joinLine(request);
-      this.#wake();
-    });
+    this.#arrivals += 1;
+    this.#laneOf(request).waiting.push({ request, arrival: this.#arrivals });
   }
 
   next(): Request | undefined {
@@ -63,11 +56,6 @@ export class HostQueue implements Queue {
 
   release(request: Request): void {
     this.#laneOf(request).inFlight -= 1;
-  }
-
-  #joinLine(request: Request): void {
-    this.#arrivals += 1;
-    this.#laneOf(request).waiting.push({ request, arrival: this.#arrivals });
   }
 
   #laneOf(request: Request): Lane {
