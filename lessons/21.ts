@@ -55,13 +55,13 @@ class Endless extends Spider {
 
 const endless = new Crawler(new Endless(), { ...virtualSite(), depthLimit: 2 });
 for await (const item of endless.items()) console.log(item);
-console.log(endless.stats.drops);
+console.log("drops:", endless.stats.drops);
 
+heading("4. An extension");
 class Mishaps extends Titles {
   startUrls = [`${SITE}/book/candle`, `${SITE}/book/eothen`];
 }
 
-heading("4. An extension");
 function narrate(events: Crawler["events"]): void {
   function say(name: string, request?: Request, detail = ""): void {
     console.log(name.padEnd(10), pathOf(request?.url ?? "").padEnd(13), detail);

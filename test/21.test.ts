@@ -67,7 +67,13 @@ rules("Spider middleware and signals", (stage, rule) => {
     async () => {
       const links = [link("/a"), link("/b")];
       const expected = ["/a at depth 5", "/b at depth 5"];
-      assertOrder(await pass(pageAt(4), links), expected, "From a page at depth 4:");
+      const given = await pass(pageAt(4), links);
+      const brackets =
+        "The depth has not grown. Add 1, and mind the brackets: `depth ?? 0 + 1` means `depth ?? 1`.";
+      because(
+        () => (given[0] === "/a at depth 4" ? brackets : undefined),
+        () => assertOrder(given, expected, "From a page at depth 4:"),
+      );
       because("The spider's own Request was changed. Use `atDepth`.", () =>
         assert.deepEqual(links[0].meta, {}, "The `meta` of the Request that the spider gave:"),
       );
@@ -119,8 +125,10 @@ rules("Spider middleware and signals", (stage, rule) => {
     async () => {
       const outputs = [link("/a"), { book: 1 }];
       const atLimit = await pass(pageAt(1), outputs, 2);
-      because("A Request at exactly the limit is still fetched.", () =>
-        assertOrder(atLimit, ["/a at depth 2", '{"book":1}'], "From depth 1, with a limit of 2:"),
+      because(
+        "A Request at exactly the limit must pass. Leave one out only if its depth is `>` the limit.",
+        () =>
+          assertOrder(atLimit, ["/a at depth 2", '{"book":1}'], "From depth 1, with a limit of 2:"),
       );
       const pastLimit = await pass(pageAt(2), outputs, 2);
       assertOrder(pastLimit, ['{"book":1}'], "From depth 2, with a limit of 2:");
@@ -184,29 +192,38 @@ rules("Spider middleware and signals", (stage, rule) => {
     },
   );
   rule(
-    "`redirects` counts the `slotFreed` events whose outcome is a Request. Other outcomes change no count.",
+    "`redirects` counts the tries that were redirected, and no others.",
     {
-      cause: "Only a Request is a redirect. A page and a failure have events of their own.",
-      hint: "The outcome is the listener's third argument.",
+      cause: "Every try ends in `slotFreed`. Only a Request as its outcome means a redirect.",
+      hint: "Listen to `slotFreed`. The outcome is the listener's third argument.",
     },
     () => {
       const outcomes = [link("/new"), pageAt(0), new Error("HTTP status 503"), link("/newer")];
       const stats = statsAfter(...outcomes.map((outcome) => ["slotFreed", REQUEST, 0, outcome]));
-      const { redirects, responses, errors } = stats;
-      assert.deepEqual(
-        { redirects, responses, errors },
-        { redirects: 2, responses: 0, errors: 0 },
-        "After two Requests, a page and an Error:",
+      assert.equal(
+        stats.redirects,
+        2,
+        "After tries that ended in two Requests, a page and an Error:",
+      );
+      because(
+        "A page is counted when it reaches its callback, by the event `response` alone.",
+        () =>
+          assert.equal(stats.responses, 0, "`responses`, before any page has reached a callback:"),
       );
     },
   );
   rule(
-    "`failed` adds one under its cause in `errorsByCause`, and to `errors`. `dropped` does so in `drops`, and is no error.",
+    "`errors` counts what has failed for good, and `errorsByCause` does so for each cause. `drops` counts, by cause, what was turned away. Neither a drop nor a try that is repeated is an error.",
     {
-      cause: "A cause's count is undefined at first, so begin from `?? 0`.",
+      cause:
+        "The events are `failed` and `dropped`. A cause's count is undefined at first, so begin from `?? 0`.",
       hint: "The cause is the second argument of both listeners.",
     },
     () => {
+      const repeated = statsAfter(["slotFreed", REQUEST, 0, new Error("HTTP status 503")]);
+      because("A try that ends in an Error may be repeated. Only `failed` is final.", () =>
+        assert.equal(repeated.errors, 0, "`errors`, after one try that will be repeated:"),
+      );
       const failures = ["timeout", "spider", "timeout"].map((cause) => ["failed", REQUEST, cause]);
       const drops = ["depth", "depth", "offsite"].map((cause) => ["dropped", REQUEST, cause]);
       const stats = statsAfter(...failures, ...drops);
@@ -218,9 +235,9 @@ rules("Spider middleware and signals", (stage, rule) => {
     },
   );
   rule(
-    "`closed` sets `reason` and `leftOver`.",
+    "When the crawl is over, the stats have its `reason` and `leftOver`.",
     {
-      cause: "The event's two details go into the stats as they are.",
+      cause: "The two details of `closed` go into the stats as they are.",
       hint: "The listener gets `(reason, leftOver)`, with no request in front.",
     },
     () => {

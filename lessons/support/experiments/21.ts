@@ -18,7 +18,7 @@ export default {
   "depth-0": {
     edit: ["depthLimit: 2", "depthLimit: 0"],
     part: 3,
-    shows: "{ review: 1, depth: 0 }\n{ depth: 1 }",
+    shows: "{ review: 1, depth: 0 }\ndrops: { depth: 1 }",
     answer:
       "One. A start request comes from no callback, so it passes through no spider middleware. " +
       "Its item is kept, because the limit is only for Requests.",

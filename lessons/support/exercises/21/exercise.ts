@@ -35,6 +35,12 @@ collectStats:    begin with every count at 0, and both tables empty
       says: "NaN",
     },
     {
+      mistake: "the brackets around `?? 0` are left out",
+      edit: ["(response.meta.depth ?? 0)", "response.meta.depth ?? 0"],
+      rule: "one deeper than the page",
+      says: "mind the brackets",
+    },
+    {
       mistake: "the depth is read from the link",
       edit: ["atDepth(request, childDepth)", "atDepth(request, (request.meta.depth ?? 0) + 1)"],
       rule: "one deeper than the page",
@@ -84,15 +90,24 @@ collectStats:    begin with every count at 0, and both tables empty
       says: "Only a Request",
     },
     {
+      mistake: "every failed try counts as an error",
+      edit: [
+        "stats.redirects += 1;",
+        "stats.redirects += 1; if (outcome instanceof Error) stats.errors += 1;",
+      ],
+      rule: "failed for good",
+      says: "may be repeated",
+    },
+    {
       mistake: "a cause's first count is NaN",
       edit: ["(stats.errorsByCause[cause] ?? 0)", "stats.errorsByCause[cause]"],
-      rule: "`failed` adds",
+      rule: "failed for good",
       says: "undefined at first",
     },
     {
       mistake: "the reason is not kept",
       edit: ["stats.reason = reason;", ""],
-      rule: "`closed` sets",
+      rule: "When the crawl is over",
       says: "two details",
     },
   ],
