@@ -61,7 +61,7 @@ rules("The cache", (stage, rule) => {
   rule(
     "`isWorthKeeping` is false for 408, 425, 429 and every status from 500 up. It is true for the rest.",
     {
-      cause: "A failure that may pass would be given back for ever.",
+      cause: "A temporary failure would be given back for ever.",
       hint: "Test `response.status` against 500, and against a list of the three.",
     },
     () => {
@@ -73,8 +73,8 @@ rules("The cache", (stage, rule) => {
           assert.deepEqual(refused, [], "Lasting statuses for which it is false:");
         },
       );
-      const passing = [408, 425, 429, 500, 503, 521].filter(isKept);
-      assert.deepEqual(passing, [], "Passing statuses for which it is true:");
+      const temporary = [408, 425, 429, 500, 503, 521].filter(isKept);
+      assert.deepEqual(temporary, [], "Temporary statuses for which it is true:");
     },
   );
 
@@ -108,16 +108,54 @@ rules("The cache", (stage, rule) => {
       hint: "Filter `[...request.headers]`. The names are in lower case.",
     },
     () => {
+      because(
+        "The headers are not in the key. A Headers object is `{}` in JSON, so spread it: `[...request.headers]`.",
+        () =>
+          assert.ok(
+            keyWith({ authorization: "one" }) !== keyWith({}),
+            "An Authorization header did not change the key.",
+          ),
+      );
       for (const name of ["authorization", "x-shop-token", "accept-language"]) {
         const isApart = keyWith({ [name]: "one" }) !== keyWith({ [name]: "two" });
         assert.ok(isApart, `Two values of ${name} got one key.`);
       }
       assert.ok(keyWith({ a: "1" }) !== keyWith({ b: "1" }), "Two names got one key.");
-      because("These two depend on the order of the replies, which differs between runs.", () => {
-        for (const name of ["Cookie", "Referer"]) {
-          assert.ok(keyWith({ [name]: "a=1" }) === keyWith({}), `${name} changed the key.`);
-        }
-      });
+      because(
+        "Leave out `cookie` and `referer`, which depend on the order of the replies. The names are in lower case.",
+        () => {
+          for (const name of ["Cookie", "Referer"]) {
+            assert.ok(keyWith({ [name]: "a=1" }) === keyWith({}), `${name} changed the key.`);
+          }
+        },
+      );
+    },
+  );
+  rule(
+    "The end of one piece cannot pass for the start of the next. So `/book1` with the login `2` gets another key than `/book` with `12`.",
+    {
+      cause:
+        "The pieces run together, as they do with `+`, or when a list is turned into a string.",
+      hint: "`JSON.stringify` of one list puts quotes around each piece, the headers' too.",
+    },
+    () => {
+      const pairs = [
+        [{ url: `${PAGE}1`, login: "2" }, { login: "12" }],
+        [{ url: `${PAGE}a`, headers: { b: "1" } }, { headers: { ab: "1" } }],
+        [{ headers: { a: "12" } }, { headers: { a: "1" }, login: "2" }],
+        [{ headers: { a: "bc" } }, { headers: { ab: "c" } }],
+        [{ headers: { a: "1,b,2" } }, { headers: { a: "1", b: "2" } }],
+      ];
+      for (const pair of pairs) {
+        const [one, other] = pair.map(({ url = PAGE, headers = {}, login = "" }) => {
+          const key = keyOf(new Request(url, { headers }), login);
+          return {
+            key,
+            words: `${url} with the headers ${JSON.stringify(headers)} and the login "${login}"`,
+          };
+        });
+        assert.ok(one.key !== other.key, `One key for ${one.words}, and for ${other.words}.`);
+      }
     },
   );
   rule(
@@ -282,7 +320,7 @@ rules("The cache", (stage, rule) => {
 
   stage("Rarer cases");
   rule(
-    "`onlyReads` is false for a redirect that a POST led to, or any other method that does not only read. Such a page reports what has just been done. `request.redirects` lists the requests before this one.",
+    "`onlyReads` is also false if any request in `request.redirects` is not a GET or a HEAD. Those led to this one, and the page after a POST reports what has just been done.",
     {
       harder: true,
       cause: "Only this request's own method is looked at.",
@@ -298,7 +336,7 @@ rules("The cache", (stage, rule) => {
     "A status from 400 up is not worth keeping if the reply has a Retry-After header.",
     {
       harder: true,
-      cause: "A 403 with a Retry-After will pass, but a 200 with one is still a page.",
+      cause: "A 403 with a Retry-After is temporary, but a 200 with one is still a page.",
       hint: 'Use `response.headers.has("retry-after")`.',
     },
     () => {

@@ -10,8 +10,9 @@ export interface KeptReply {
   body: Buffer;
 }
 
+/** It keeps a list under each key. A run's first request gets the first reply, and so on. */
 export interface ReplyStore {
-  /** Undefined if nothing is kept under the key. It rejects if what is kept is damaged. */
+  /** The key's next reply, or undefined if there is none. It rejects if that is damaged. */
   get(key: string): Promise<KeptReply | undefined>;
   /** It rejects if the reply cannot be written. */
   put(key: string, reply: KeptReply): Promise<void>;
@@ -19,7 +20,7 @@ export interface ReplyStore {
 
 export interface CacheParts {
   store: ReplyStore;
-  /** Text that stands for the request's cookies. It differs between logins, but not between runs. */
+  /** Text made from how we logged in. It differs between logins, but not between runs. */
   loginOf(request: Request): string;
   maxBodySize: number;
   onHit(request: Request): void;
@@ -30,7 +31,7 @@ const READING_METHODS = ["GET", "HEAD"];
 /** These depend on the order of the replies, which differs from run to run. */
 const UNSTEADY_HEADERS = ["cookie", "referer"];
 /** Below 500, these are the statuses that mean "not now". */
-const PASSING_STATUSES = [408, 425, 429];
+const TEMPORARY_4XX_STATUSES = [408, 425, 429];
 
 /** Answers from the store if it can. Otherwise it downloads, and keeps the reply for next time. */
 export function cache(parts: CacheParts): Middleware {
@@ -64,9 +65,9 @@ export function keyOf(request: Request, login: string): string {
   return hash("sha256", JSON.stringify(description));
 }
 
-/** False for a failure that may pass. */
+/** False for a failure that may be temporary. */
 export function isWorthKeeping({ status, headers }: HttpResponse): boolean {
-  if (status >= 500 || PASSING_STATUSES.includes(status)) return false;
+  if (status >= 500 || TEMPORARY_4XX_STATUSES.includes(status)) return false;
   return status < 400 || !headers.has("retry-after");
 }
 

@@ -11,8 +11,9 @@ export interface KeptReply {
   body: Buffer;
 }
 
+/** It keeps a list under each key. A run's first request gets the first reply, and so on. */
 export interface ReplyStore {
-  /** Undefined if nothing is kept under the key. It rejects if what is kept is damaged. */
+  /** The key's next reply, or undefined if there is none. It rejects if that is damaged. */
   get(key: string): Promise<KeptReply | undefined>;
   /** It rejects if the reply cannot be written. */
   put(key: string, reply: KeptReply): Promise<void>;
@@ -20,7 +21,7 @@ export interface ReplyStore {
 
 export interface CacheParts {
   store: ReplyStore;
-  /** Text that stands for the request's cookies. It differs between logins, but not between runs. */
+  /** Text made from how we logged in. It differs between logins, but not between runs. */
   loginOf(request: Request): string;
   maxBodySize: number;
   onHit(request: Request): void;
