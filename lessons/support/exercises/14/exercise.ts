@@ -28,6 +28,13 @@ followRedirect:  throw if the request has 20 redirects behind it
                                   any other follows to the same origin, or if it is harmless
                  copy the request, with the url, method, headers and a longer list of redirects`,
   ],
+  reliesOn: [
+    {
+      exercise: "20",
+      rules: ["holds up no other"],
+      reason: "This lesson shows that a retry waits without a slot",
+    },
+  ],
   wrongAnswers: [
     {
       mistake: "a loop whose functions all share one changing `next`",
