@@ -41,7 +41,7 @@ export function buildDownload(side: DownloadSide): Next {
   const { reactor, retryTimes, userAgent, timeout } = settings;
   const onRetry = (request: Request, why: string): void => events.report("retried", request, why);
   const obeyRobots = settings.obeyRobots ? [buildRobots(side)] : [];
-  const cache = settings.cache === undefined ? [] : [openCache(settings.cache, settings, events)];
+  const cache = settings.cache === undefined ? [] : [openCache(settings.cache, side)];
   const cookies = store?.cookies ?? cookiesInJar;
   warnOfScrapyMeta(events);
 

@@ -14,6 +14,9 @@ export function toDownloadError(
   return error;
 }
 
+/** What had to be done first has failed, so the request may be tried again whatever its method. */
+export class NeverSent extends DownloadError {}
+
 /** A page that robots.txt forbids is no fault of anyone's, unlike a robots.txt that fails. */
 export function isDisallowed(error: DownloadError): boolean {
   return error.kind === "robots" && error.cause === undefined;

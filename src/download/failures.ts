@@ -1,4 +1,5 @@
 // Which failures may be gone if we ask again, and when it is safe to ask.
+import { NeverSent } from "#download/errors";
 import { UnreadableReply } from "#download/network/unreadable-reply";
 import { DownloadError } from "#http";
 
@@ -24,6 +25,7 @@ export function isSafeToRepeat(error: DownloadError): boolean {
   if (REPEATABLE_METHODS.includes(error.request.method)) return true;
   // It was robots.txt that failed, so the request itself has not been sent.
   if (error.kind === "robots") return true;
+  if (error instanceof NeverSent) return true;
   if (error.response) return TURNED_AWAY_STATUSES.includes(error.response.status);
   const code = Object(error.cause).code ?? error.message;
   return NEVER_CONNECTED.test(code);

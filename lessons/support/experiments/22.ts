@@ -5,7 +5,7 @@ export default {
     file: "src/stores/cache/cache.ts",
     edit: ['["cookie", "referer"]', '["referer"]'],
     part: 4,
-    shows: 'ann reads "Hello, ann", with 3 sent',
+    shows: 'bob", with 6 sent\nann reads "Hello, ann", with 6 sent',
   },
   "keep-failures": {
     file: "src/stores/cache/cache.ts",

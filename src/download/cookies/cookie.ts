@@ -40,7 +40,7 @@ export function cookieNameOf(pairOrSetCookieLine: string): string {
 }
 
 /** tough-cookie would trim byte A0 as a space, though it is also the last byte of "à" in UTF-8. */
-function pairOf(line: string): { name: string; value: string } {
+export function pairOf(line: string): { name: string; value: string } {
   const [pair = ""] = line.split(";", 1);
   const equals = pair.indexOf("=");
   if (equals === -1) return { name: "", value: trimSpaces(pair) };
@@ -128,6 +128,6 @@ export function cookiesFor<Kept extends Cookie>(url: URL, cookies: Kept[]): Kept
 }
 
 /** As the cookie stands in a Cookie header. */
-export function pairFor({ name, value }: Cookie): string {
+export function pairFor({ name, value }: Pick<Cookie, "name" | "value">): string {
   return name === "" ? value : `${name}=${value}`;
 }

@@ -26,13 +26,17 @@ export class Disk {
     this.#reactor = reactor;
   }
 
-  /** Undefined if there is no such entry. Throws if the entry is damaged. */
+  /** Undefined if there is no such entry. A damaged one is as good as none. */
   read(name: string): Entry | undefined {
-    const bytes = readNow(this.#path, name);
-    if (bytes === undefined) return undefined;
-    const endOfLine = bytes.indexOf("\n");
-    const head: Omit<Entry, "body"> = JSON.parse(bytes.toString("utf8", 0, endOfLine));
-    return { ...head, body: bytes.subarray(endOfLine + 1) };
+    try {
+      const bytes = readNow(this.#path, name);
+      if (bytes === undefined) return undefined;
+      const endOfLine = bytes.indexOf("\n");
+      const head: Omit<Entry, "body"> = JSON.parse(bytes.toString("utf8", 0, endOfLine));
+      return { ...head, body: bytes.subarray(endOfLine + 1) };
+    } catch {
+      return undefined;
+    }
   }
 
   /**

@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { TryLater } from "#download/errors";
 import type { Events } from "#engine/events";
 import { Request, withoutFragment } from "#http";
+import type { Hit } from "#stores/cache/hit";
 
 /** One request that was answered, in this run or an earlier one. */
 export interface Step {
@@ -19,6 +20,8 @@ export interface Step {
 export interface Answer {
   step: Step;
   entryName?: string;
+  /** The last Hit on the route to here, which may be this step itself. */
+  lastHit?: Hit;
 }
 
 export interface Scheduling {
@@ -42,7 +45,7 @@ export class Progress {
 
   constructor(events: Events) {
     events.on("scheduled", (request) => this.#noteScheduled(request));
-    events.on("slotTaken", (request) => this.#underWay.set(request, this.#nextTick()));
+    events.on("slotTaken", (request) => this.#underWay.set(request, this.nextTick()));
     events.on("slotFreed", (request, _slot, outcome) => {
       if (outcome instanceof Request) this.#noteEnd(request);
       if (outcome instanceof TryLater) this.#underWay.delete(request);
@@ -83,7 +86,7 @@ export class Progress {
   }
 
   #noteScheduled({ url }: Request): void {
-    const at = this.#nextTick();
+    const at = this.nextTick();
     const [oldestUnderWay = at] = this.#underWay.values();
     this.#schedulings.set(withoutFragment(url), { at, allDoneBefore: oldestUnderWay });
   }
@@ -91,10 +94,10 @@ export class Progress {
   #noteEnd(request: Request): void {
     this.#underWay.delete(request);
     const answer = this.#answers.get(withoutFragment(request.url));
-    if (answer !== undefined) this.#ends.set(answer.step.id, this.#nextTick());
+    if (answer !== undefined) this.#ends.set(answer.step.id, this.nextTick());
   }
 
-  #nextTick(): number {
+  nextTick(): number {
     this.tick += 1;
     return this.tick;
   }

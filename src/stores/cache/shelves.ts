@@ -48,7 +48,7 @@ export class Shelves {
     for (let index = this.#findFirstFree(key); ; index += 1) {
       const place = { key, index };
       if (this.#isTaken(place)) continue;
-      const entry = this.#read(place);
+      const entry = this.#disk.read(entryNameOf(place));
       if (entry === undefined) return secondBest ?? place;
 
       const fit = fitOf(entry.story);
@@ -56,15 +56,6 @@ export class Shelves {
       if (fit === "otherRoute") secondBest ??= { key, index, entry };
       passedOver += 1;
       if (passedOver === MOST_PASSED_OVER) return secondBest ?? place;
-    }
-  }
-
-  #read(place: Place): Entry | undefined {
-    try {
-      return this.#disk.read(entryNameOf(place));
-    } catch {
-      // A damaged entry is as good as none, and the new one will replace it.
-      return undefined;
     }
   }
 

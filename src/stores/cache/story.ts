@@ -1,10 +1,13 @@
 // The value of a cookie that a site has set cannot say who we are. Many sites set a new one in every
 // reply, so what a request carries depends on which reply came last. And a login may leave the old
 // value in place. What makes us somebody is what the crawl *did*. So each entry keeps the story of
-// how it was reached, and is given only to a crawl whose story agrees.
+// how it was reached, and is given only to a crawl whose story agrees. A story has two parts:
+//   its route    the pages that led to it, from the first that carried or got a cookie
+//   its changes  the replies that may have been a login, on that route or beside it
+// Hits come in another order than downloads did, so neither part is compared by its order in time.
 import type { Progress, Step } from "#stores/cache/progress";
 
-/** A reply that set a cookie, and so may have been a login. */
+/** One of the first replies that set a cookie or were sent one. It may have been a login. */
 export interface Change {
   step: Step;
   url: string;

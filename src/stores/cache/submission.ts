@@ -3,8 +3,8 @@ import { hash, randomUUID } from "node:crypto";
 import type { Next } from "#download/chain";
 import { HttpResponse, type Request } from "#http";
 import { keyOf } from "#stores/cache/cache";
+import { setCookieLinesOf } from "#stores/cache/cookie-text";
 import type { Memory } from "#stores/cache/memory";
-import { setCookieLinesOf } from "#stores/cache/visit";
 
 /** Signs of a token that the site may accept only once, or only for a while. */
 const MIGHT_HOLD_TOKEN = /type\s*=\s*["']?hidden|[cx]srf/i;
@@ -21,11 +21,8 @@ export async function submit(memory: Memory, request: Request, next: Next): Retu
     if (result instanceof HttpResponse) response = result;
     return result;
   } finally {
-    // A cache that is damaged or read-only must not cost the reply.
-    await Promise.allSettled([
-      forgetForm(memory, request),
-      forgetSession(memory, request, response),
-    ]);
+    // A cache that is read-only must not cost the reply.
+    await forgetForm(memory, request).catch(() => {});
     if (session !== undefined) session.submissionsUnderWay -= 1;
     noteSubmission(memory, request, response);
   }
@@ -37,7 +34,11 @@ function noteSubmission(memory: Memory, request: Request, response?: HttpRespons
   const setCookieLines = setCookieLinesOf(response);
   cookieSources.noteSet(setCookieLines);
   const hasSession = request.headers.has("cookie") || setCookieLines.length > 0;
-  if (hasSession) sessions.findOrStart(request.url).noteSubmission(description);
+  if (hasSession) {
+    const session = sessions.findOrStart(request.url);
+    session.noteSubmission(description);
+    session.standIns.noteDownload(setCookieLines);
+  }
 
   const parentId = progress.parentOf(request)?.step.id ?? "";
   const id = hash("sha256", parentId + description, "base64");
@@ -66,17 +67,4 @@ async function forgetForm({ progress, disk }: Memory, request: Request): Promise
   const cookies = entry.headers.filter(([header]) => header.toLowerCase() === "set-cookie");
   const source = JSON.stringify(cookies) + entry.body.toString("latin1");
   if (MIGHT_HOLD_TOKEN.test(source)) await disk.remove(name);
-}
-
-/**
- * A cookie that outlasts the request may now stand for a login. The pages that set it must not hand
- * it to the next run, which may be somebody else's.
- */
-async function forgetSession(
-  memory: Memory,
-  request: Request,
-  response?: HttpResponse,
-): Promise<void> {
-  const names = memory.cookieSources.takeEntriesBehind(request, setCookieLinesOf(response));
-  for (const name of names) await memory.disk.remove(name);
 }

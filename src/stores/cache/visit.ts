@@ -1,10 +1,13 @@
 import { hash } from "node:crypto";
 import type { HttpResponse, Request } from "#http";
 import { isWorthKeeping, type KeptReply, type ReplyStore } from "#stores/cache/cache";
+import { setCookieLinesOf, withMaxAge } from "#stores/cache/cookie-text";
+import type { Hit } from "#stores/cache/hit";
 import type { Memory } from "#stores/cache/memory";
-import type { Step } from "#stores/cache/progress";
+import type { Answer, Step } from "#stores/cache/progress";
+import { needsOf } from "#stores/cache/renewal";
 import { entryNameOf, type Place } from "#stores/cache/shelves";
-import { BY_CRAWLER, BY_START, fitOf, type Past } from "#stores/cache/story";
+import { BY_CRAWLER, BY_START, fitOf, type Fit, type Past, type Story } from "#stores/cache/story";
 
 /** The store as one request sees it: it holds only the entries whose story fits this request's. */
 export class Visit implements ReplyStore {
@@ -12,10 +15,12 @@ export class Visit implements ReplyStore {
   readonly login: string;
   readonly #memory: Memory;
   readonly #request: Request;
+  readonly #parent: Answer | undefined;
   readonly #past: Past;
   readonly #askedAt: number;
   readonly #submitted: string;
   #place: Place | undefined;
+  #isHit = false;
   /** Set once there is a reply that stands, from the disk or from the site. */
   #step: Step | undefined;
 
@@ -27,8 +32,9 @@ export class Visit implements ReplyStore {
     this.#request = request;
     this.#askedAt = progress.tick;
     this.#submitted = session?.submitted ?? "";
+    this.#parent = progress.parentOf(request);
     this.#past = {
-      parent: progress.parentOf(request)?.step,
+      parent: this.#parent?.step,
       scheduledAt: scheduling?.at ?? progress.tick,
       allDoneBefore: scheduling?.allDoneBefore ?? progress.tick,
       changes: session?.changes ?? [],
@@ -41,7 +47,7 @@ export class Visit implements ReplyStore {
   async get(key: string): Promise<KeptReply | undefined> {
     const { progress, shelves } = this.#memory;
     progress.noteAsked(this.#request.url, key);
-    this.#place = shelves.take(key, (story) => fitOf(story, this.#past, progress));
+    this.#place = shelves.take(key, (story) => this.#fitOf(story));
     this.#step = this.#place.entry?.story.step;
     return this.#place.entry;
   }
@@ -52,29 +58,59 @@ export class Visit implements ReplyStore {
     const varies = variesBy(reply);
     // "Vary: *" says that no request can be sure of the same reply.
     if (this.#place === undefined || varies.includes("*") || this.#mayHaveMetLogin()) return;
+    if (this.#memory.isJarShared && step.isPersonal) return;
     const story = { ...this.#past, step, variesByReferer: varies.includes("referer") };
-    await this.#memory.disk.write(entryNameOf(this.#place), { ...reply, story });
+    const headers = reply.headers.map(withLastingCookie);
+    await this.#memory.disk.write(entryNameOf(this.#place), { ...reply, headers, story });
+  }
+
+  /** An entry that `get` gave is no hit until this is called, since it may be too large. */
+  acceptHit(): void {
+    this.#isHit = true;
   }
 
   /** Notes how the request ended. With no response, the download has failed. */
   end(response: HttpResponse | undefined): void {
     const { progress, shelves, sessions, cookieSources } = this.#memory;
-    const { url } = this.#request;
+    const { url, headers } = this.#request;
     const place = this.#place;
     const step = this.#step;
     if (place === undefined) return;
-    const entryName = entryNameOf(place);
     const setCookieLines = setCookieLinesOf(response);
-    cookieSources.noteSet(setCookieLines, entryName);
+    cookieSources.noteSet(setCookieLines);
+    if (!this.#isHit) sessions.find(url)?.standIns.noteDownload(setCookieLines);
     if (response === undefined || step === undefined || !isWorthKeeping(response)) {
       shelves.giveBack(place);
       return;
     }
 
-    progress.noteAnswer(url, { step, entryName });
-    if (setCookieLines.length === 0) return;
+    const entryName = entryNameOf(place);
+    const hasCookies = setCookieLines.length > 0 || headers.has("cookie");
+    const hit = this.#isHit && hasCookies ? this.#noteHit(entryName, response) : undefined;
+    progress.noteAnswer(url, { step, entryName, lastHit: hit ?? this.#parent?.lastHit });
+    if (!hasCookies) return;
     const change = { step, url, key: place.key, givenBy: this.#givenBy() };
-    sessions.findOrStart(url).noteChange(change, setCookieLines);
+    sessions.findOrStart(url).noteChange(change, setCookieLines, hit);
+  }
+
+  #fitOf(story: Story): Fit {
+    const { progress, isJarShared } = this.#memory;
+    if (isJarShared && story.step.isPersonal) return "none";
+    return fitOf(story, this.#past, progress);
+  }
+
+  #noteHit(entryName: string, response: HttpResponse): Hit {
+    const { progress, sessions } = this.#memory;
+    const hit = {
+      request: this.#request,
+      entryName,
+      status: response.status,
+      setCookieLines: setCookieLinesOf(response),
+      tick: progress.nextTick(),
+      needs: needsOf(this.#memory, this.#request, this.#parent?.lastHit),
+    };
+    sessions.findOrStart(this.#request.url).standIns.noteHit(hit);
+    return hit;
   }
 
   #stepOf(key: string, { headers }: KeptReply): Step {
@@ -103,10 +139,8 @@ export class Visit implements ReplyStore {
   }
 }
 
-export function setCookieLinesOf(response: HttpResponse | undefined): string[] {
-  // `raw` is slow, and most replies set no cookie.
-  if (!response?.headers.has("set-cookie")) return [];
-  return response.headers.raw()["set-cookie"] ?? [];
+function withLastingCookie([name, value]: [string, string]): [string, string] {
+  return [name, name.toLowerCase() === "set-cookie" ? withMaxAge(value) : value];
 }
 
 /** The Referer header, unless it only names the page that gave the request, or that one's origin. */

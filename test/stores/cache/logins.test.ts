@@ -46,24 +46,16 @@ const LOGINS = {
   POST: (user) => ["/login", { form: { user } }],
 };
 
-/**
- * After a POST, the page that gave the id is fetched again. A GET leaves no sign that it was a login,
- * so the site would take a later run that does not log in for the last user.
- */
-const WITH_KEPT_ID = { POST: { refetched: ["/"] }, GET: { users: ["ann", "bob", "ann", "bob"] } };
-
 /** Each user crawls twice with one cache. Each must see their own pages, and fetch them only once. */
-async function assertKeptApart(site, spiderFor, settingsFor = () => ({}), options = {}) {
-  const { users = USERS, refetched = [] } = options;
-  for (const order of [users, users.toReversed()]) {
+async function assertKeptApart(site, spiderFor, settingsFor = () => ({}), repeated = []) {
+  for (const order of [USERS, USERS.toReversed()]) {
     const cache = newFolder();
     for (const [turn, user] of order.entries()) {
       const { items, sent } = await run(cache, site, spiderFor(user), settingsFor(user));
       const seen = items.filter(({ text }) => text !== "Welcome").map(({ text }) => text);
       assert.deepEqual([...new Set(seen)], [user], `Turn ${turn}`);
-      const fetched = sent.filter((path) => !path.startsWith("POST"));
-      const unexpected = fetched.filter((path) => !refetched.includes(path));
-      if (turn >= users.length / 2) assert.deepEqual(unexpected, [], `Turn ${turn}`);
+      const expected = user === "nobody" ? [] : repeated;
+      if (turn >= USERS.length / 2) assert.deepEqual(sent, expected, `Turn ${turn}`);
     }
   }
 }
@@ -143,12 +135,9 @@ suite("The cache and logins", (test) => {
             const login = user === "nobody" ? [] : [loginAs(user)];
             return stepper([...browse, ...login, "/account", "/account/orders"]);
           };
-          await assertKeptApart(
-            siteWithSessions(kind),
-            spiderFor,
-            undefined,
-            kind === "kept" ? WITH_KEPT_ID[method] : {},
-          );
+          // A POST is always sent, and so the hits that led up to it are repeated.
+          const repeated = method === "POST" ? [...browse, "POST /login"] : [];
+          await assertKeptApart(siteWithSessions(kind), spiderFor, undefined, repeated);
         },
         { deadline: 60_000 },
       );
@@ -268,7 +257,7 @@ suite("The cache and logins", (test) => {
     );
   }
 
-  test("with a new session in every reply, a page that had failed is the only one fetched", async () => {
+  test("with a new session in every reply, a page that had failed is the only miss", async () => {
     const paths = Array.from({ length: 20 }, (_, index) => `/${index}`);
     let replies = 0;
     const siteWith = (status) => (path) => {
@@ -282,7 +271,10 @@ suite("The cache and logins", (test) => {
     };
     const cache = newFolder();
     await run(cache, siteWith(503), walker());
-    assert.deepEqual((await run(cache, siteWith(200), walker())).sent, ["/9"]);
+    const { sent, stats } = await run(cache, siteWith(200), walker());
+    assert.equal(stats.cacheHits, 20);
+    // The others are the hits that gave it its session.
+    assert.deepEqual(sent, ["/", "/0", "/1", "/2", "/3", "/4", "/9"]);
     assert.deepEqual((await run(cache, siteWith(200), walker())).sent, []);
   });
 });

@@ -1,0 +1,33 @@
+// Cookies as they stand in headers.
+import { hash } from "node:crypto";
+import { pairFor, pairOf } from "#download/cookies/cookie";
+import type { HttpResponse, Request } from "#http";
+
+/** Each `name=value` that the request carries. */
+export function pairsOf({ headers }: Request): string[] {
+  return headers.get("cookie")?.split(";").map(pairIn) ?? [];
+}
+
+export function setCookieLinesOf(response: HttpResponse | undefined): string[] {
+  // `raw` is slow, and most replies set no cookie.
+  if (!response?.headers.has("set-cookie")) return [];
+  return response.headers.raw()["set-cookie"] ?? [];
+}
+
+/** The `name=value` as the jar sends it: with no spaces around either, and no "=" if it has no name. */
+export function pairIn(pairOrSetCookieLine: string): string {
+  return pairFor(pairOf(pairOrSetCookieLine));
+}
+
+/** Cookies are remembered by their hashes, since a site may set a new one of 4 kB in every reply. */
+export function hashOf(pairOrSetCookieLine: string): string {
+  return hash("sha256", pairIn(pairOrSetCookieLine), "base64");
+}
+
+/** Adds a Max-Age for an Expires date that is still to come, so the cookie lasts as long in any run. */
+export function withMaxAge(setCookieLine: string): string {
+  const date = /;\s*expires\s*=([^;]*)/i.exec(setCookieLine)?.[1];
+  if (date === undefined || /;\s*max-age\s*=/i.test(setCookieLine)) return setCookieLine;
+  const seconds = Math.ceil((Date.parse(date) - Date.now()) / 1000);
+  return seconds > 0 ? `${setCookieLine}; Max-Age=${seconds}` : setCookieLine;
+}
