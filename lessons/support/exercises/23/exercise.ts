@@ -21,6 +21,13 @@ acknowledge:  look the number up; if there is one, delete it from the shelf and 
 constructor:  sort the entries by number; for each, do as enqueue does, but keep its number
               and put nothing`,
   ],
+  reliesOn: [
+    {
+      exercise: "10",
+      rules: ["scheduler.acknowledge?.(request)"],
+      reason: "This lesson has the Engine acknowledge its requests",
+    },
+  ],
   wrongAnswers: [
     {
       mistake: "size counts the requests that are under way",
