@@ -21,14 +21,9 @@ export class CrawlSpider extends Spider {
   }
 
   override userCallbackFor(request: Request): Callback | undefined {
-    const isFromRule = request.callback === this.#onLinkedPage;
+    const isFromRule = request.callback === this._onLinkedPage;
     if (isFromRule) return this.rules[request.meta.rule ?? -1]?.options.callback;
     return request.callback ?? this.parseStartUrl;
-  }
-
-  /** The callback of every request that a rule makes, for a store that must bring one back. */
-  static ruleCallbackOf(spider: CrawlSpider): Callback {
-    return spider.#onLinkedPage;
   }
 
   #onStartPage(response: HttpResponse): CallbackResult {
@@ -36,8 +31,12 @@ export class CrawlSpider extends Spider {
     return this.#parseWithRules(response, this.parseStartUrl ?? scrapeNothing, true);
   }
 
-  /** The callback of every request that a rule makes. `meta.rule` says which rule that was. */
-  #onLinkedPage(response: HttpResponse): CallbackResult {
+  /**
+   * The callback of every request that a rule makes. `meta.rule` says which rule that was.
+   * A request that was saved to disk finds it again by name, which a `#` would prevent. So only
+   * the underscore keeps it apart from the methods of a subclass.
+   */
+  private _onLinkedPage(response: HttpResponse): CallbackResult {
     const rule = this.rules[response.meta.rule ?? -1];
     if (rule === undefined) throw new TypeError(`${response.url} has lost its meta.rule`);
     return this.#parseWithRules(response, rule.options.callback, rule.options.follow);
@@ -82,7 +81,7 @@ export class CrawlSpider extends Spider {
       for (const link of processLinks.call(this, untaken)) {
         taken.add(link.url);
         const meta = { rule: index, linkText: link.text };
-        const callback = this.#onLinkedPage;
+        const callback = this._onLinkedPage;
         const request = new Request(link.url, { callback, errback, cbKwargs, meta });
         const processed = processRequest.call(this, request, response);
         if (processed) yield withRule(processed, index);

@@ -123,7 +123,8 @@ export class RequestRecords {
 
   #ruleCallback(): unknown {
     if (!(this.#spider instanceof CrawlSpider)) return undefined;
-    return CrawlSpider.ruleCallbackOf(this.#spider);
+    // Brackets are TypeScript's way to reach a private member, and it still checks the name.
+    return this.#spider["_onLinkedPage"];
   }
 }
 

@@ -32,7 +32,7 @@ the requests:   start a Set of URLs; for each rule, with its index:
       mistake: "a request's own callback is ignored",
       edit: [
         "return request.callback ?? this.#onStartPage;",
-        "return request.meta.rule === undefined ? this.#onStartPage : this.#onLinkedPage;",
+        "return request.meta.rule === undefined ? this.#onStartPage : this._onLinkedPage;",
       ],
       rule: "names a callback of its own",
       says: "`request.callback`",
@@ -64,8 +64,8 @@ the requests:   start a Set of URLs; for each rule, with its index:
     {
       mistake: "the request names the rule's callback directly",
       edit: [
-        "const callback = this.#onLinkedPage;",
-        "const callback = rule.options.callback ?? this.#onLinkedPage;",
+        "const callback = this._onLinkedPage;",
+        "const callback = rule.options.callback ?? this._onLinkedPage;",
       ],
       rule: "only if its rule has `follow`",
       says: "names the rule's callback itself",
@@ -130,8 +130,8 @@ the requests:   start a Set of URLs; for each rule, with its index:
     {
       mistake: "each Request gets a new function, which userCallbackFor does not recognise",
       edit: [
-        "const callback = this.#onLinkedPage;",
-        "const callback = (page) => this.#onLinkedPage(page);",
+        "const callback = this._onLinkedPage;",
+        "const callback = (page) => this._onLinkedPage(page);",
       ],
       rule: "`userCallbackFor`",
       says: "the very same function",
