@@ -1,5 +1,5 @@
 import { setTimeout as wait } from "node:timers/promises";
-import { Crawler, CrawlSpider, Deferred, LinkExtractor, Rule } from "crazy-scrapy";
+import { Crawler, Deferred, Spider } from "crazy-scrapy";
 import type { HttpResponse, Settings } from "crazy-scrapy";
 import { heading } from "./support/heading.ts";
 import { serveSite } from "./support/practice.ts";
@@ -13,12 +13,13 @@ if (!hasRedisServer()) {
 const server = await new RedisServer().start();
 const shop = await serveSite();
 
-class Books extends CrawlSpider {
+class Books extends Spider {
   startUrls = [shop];
-  rules = [
-    new Rule(new LinkExtractor({ allow: /\/category\// })),
-    new Rule(new LinkExtractor({ allow: /\/book\// }), { callback: this.parseBook }),
-  ];
+
+  *parse(response: HttpResponse) {
+    yield* response.followAll(".categories a, a.next");
+    yield* response.followAll(".book a", this.parseBook);
+  }
 
   parseBook(response: HttpResponse) {
     return { title: response.css("h1::text").get() };

@@ -579,7 +579,7 @@ rules("From a blank file", (stage, rule) => {
   );
 
   rule(
-    "The rules apply again to a linked page if its rule says `follow: true`. If the rule does not say, they apply only if it has no callback. They never apply to a page from `response.follow`.",
+    "The rules apply again to a linked page if its rule says `follow: true`, and not if it says `follow: false`. If the rule does not say, they apply only if it has no callback. They never apply to a page from `response.follow`.",
     {
       cause: "The request does not remember whether its rule follows, or the default is wrong.",
       hint: "Keep a flag in the Request. It is true for a start URL, false for `response.follow`, and comes from the rule for a rule's link.",

@@ -182,7 +182,7 @@ rules("DurableQueue", (stage, rule) => {
   );
 
   rule(
-    "Acknowledging a request a second time, or one that was never queued, deletes nothing.",
+    "Acknowledging a request a second time, or one that was never queued, deletes nothing. You need not pass such a call on.",
     {
       cause:
         "`delete` is called though the request has no number, or with one that it no longer has.",
@@ -262,7 +262,7 @@ rules("DurableQueue", (stage, rule) => {
   );
 
   rule(
-    "On your queue, a real job that is stopped with pages under way goes on, and ends with every book of the practice site exactly once.",
+    "On your queue, a real job that is stopped with pages under way goes on, and ends with every book of the practice site. (Our code around your queue removes the repeats.)",
     {
       deadline: 30_000,
       cause: "A request is lost or comes twice, from one run to the next.",
@@ -293,10 +293,10 @@ rules("DurableQueue", (stage, rule) => {
       const request = requestFor("a");
       queue.enqueue(request);
       queue.enqueue(request);
-      for (const left of [["a"], []]) {
-        queue.acknowledge(queue.next());
-        assertOrder(shelf.holds, left, `On the shelf, after ${2 - left.length} of the two:`);
-      }
+      queue.acknowledge(queue.next());
+      assertOrder(shelf.holds, ["a"], "On the shelf, after one acknowledgement:");
+      queue.acknowledge(queue.next());
+      assertOrder(shelf.holds, [], "On the shelf, after both acknowledgements:");
     },
   );
 

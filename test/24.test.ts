@@ -183,7 +183,7 @@ rules("Lookout", (stage, rule) => {
   );
 
   rule(
-    "When `mayClose` has become true, it calls `wake()`.",
+    "Each time that `mayClose` turns from false to true, it calls `wake()`. More calls do no harm.",
     {
       cause: "An idle Engine is asleep, and looks at `mayClose` only when it is woken.",
       hint: "Set `mayClose` first, and then call `parts.wake()`.",
@@ -199,17 +199,20 @@ rules("Lookout", (stage, rule) => {
   );
 
   rule(
-    "It takes the next census `CENSUS_INTERVAL` ms after each answer, whatever that said. The latest answer decides.",
+    "It takes the next census `CENSUS_INTERVAL` ms after each answer, whatever that said. The latest answer decides `mayClose`, even while the next census is on its way.",
     {
-      cause: "It asks only once, or gives up asking after some answer.",
+      cause:
+        'It asks only once, or gives up asking after some answer. Even after "over", a request may come from a timer or a listener.',
       hint: "After each answer, use `reactor.callLater(CENSUS_INTERVAL, …)` to look again.",
     },
     () =>
       watch(
-        (askedAt) => (askedAt === 250 ? OVER : BUSY),
-        async ({ lookout, until, asked }) => {
+        (askedAt) => ([250, 750].includes(askedAt) ? OVER : BUSY),
+        async ({ lookout, until, asked, wakes }) => {
           await until(325);
           const atSecondAnswer = lookout.mayClose;
+          await until(525);
+          const duringThirdCensus = lookout.mayClose;
           await until(575);
           const onABeat = "Count from the answer, or questions pile up while Redis is away.";
           because(
@@ -220,6 +223,15 @@ rules("Lookout", (stage, rule) => {
             assert.equal(atSecondAnswer, true, "mayClose, after busy and then over:");
             assert.equal(lookout.mayClose, false, "mayClose, after busy again:");
           });
+          because(
+            "`mayClose` is cleared as a census begins. A question is no news: only its answer is.",
+            () =>
+              assert.equal(duringThirdCensus, true, "After over, with the next census on its way:"),
+          );
+          await until(825);
+          because("`mayClose` turned true a second time, and the Engine was left asleep.", () =>
+            assert.equal(wakes.at(-1)?.at, 800, "Over at 300 and 800 ms. The last call of wake:"),
+          );
         },
       ),
   );

@@ -15,8 +15,8 @@ export default {
     program: "lessons/support/programs/23-arrow.ts",
     shows: ["Cannot store the callback", "Pages fetched: 1"],
     answer:
-      "At once, on the first page, though nothing has crashed. The arrow holds `shelf`, which " +
-      "exists only in this process. Make it a method, and pass `cbKwargs: { shelf }`. The page " +
+      "At once, on the first page, though nothing has crashed. The arrow holds `category`, which " +
+      "exists only in this process. Make it a method, and pass `cbKwargs: { category }`. The page " +
       "with the mistake was never acknowledged, so the mended spider can go on in the same folder.",
   },
 } satisfies Experiments;

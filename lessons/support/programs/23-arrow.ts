@@ -5,19 +5,19 @@ import { join } from "node:path";
 import { Crawler, Spider, type HttpResponse } from "crazy-scrapy";
 import { SITE, virtualSite } from "../practice.ts";
 
-class Shelves extends Spider {
+class Categories extends Spider {
   override startUrls = [SITE];
 
   override *parse(response: HttpResponse) {
     for (const link of response.css(".categories a")) {
-      const shelf = link.text;
-      yield response.follow(link, (page) => ({ shelf, books: page.css(".book").length }));
+      const category = link.text;
+      yield response.follow(link, (page) => ({ category, books: page.css(".book").length }));
     }
   }
 }
 
 const job = mkdtempSync(join(tmpdir(), "lesson-23-"));
-const crawler = new Crawler(new Shelves(), { ...virtualSite(), job });
+const crawler = new Crawler(new Categories(), { ...virtualSite(), job });
 await crawler.crawl().catch((error: Error) => console.log(error.message.replaceAll(". ", ".\n")));
 console.log(`Pages fetched: ${crawler.stats.responses}`);
 rmSync(job, { recursive: true });

@@ -38,7 +38,7 @@ async function runLesson(program: string[], theirs: Task[]): Promise<string | un
     stdio: "inherit",
   });
   const notice = setTimeout(
-    () => console.error(`Still running. It is stopped at ${limit}.`),
+    () => console.error(`Still running. It will be stopped at ${limit}.`),
     MINE_TIMEOUT / 3,
   );
   const [code] = await once(child, "close");

@@ -18,7 +18,7 @@ export const FAULTS: Fault[] = [
     description:
       "<i>Eothen</i> has been sold. The travel shelf still lists it, with no price and no " +
       "cover, and its page answers 404.",
-    usedBy: ["03", "04", "05", "06", "10", "12", "17"],
+    usedBy: ["03", "04", "05", "06", "10", "12", "17", "21"],
   },
   {
     name: "An old address",
@@ -33,13 +33,13 @@ export const FAULTS: Fault[] = [
       "It answers 503 at the first try, and works at the next. Your browser's tries are counted " +
       "apart from your spider's. The count starts again when a crawl asks for robots.txt, or " +
       "starts from the home page, the science shelf or sitemap.xml.",
-    usedBy: ["14", "18", "19"],
+    usedBy: ["14", "18", "19", "21", "22"],
   },
   {
     name: "A cookie wall",
     href: "/book/opticks",
     description: "It sets a cookie and redirects to itself, until the cookie is sent back.",
-    usedBy: ["14", "18", "19"],
+    usedBy: ["14", "18", "19", "22"],
   },
   {
     name: "A page in GBK",
@@ -78,7 +78,7 @@ export const FAULTS: Fault[] = [
     href: "/review/1",
     description:
       "There is a review for every number, and all say the same. No shelf links to them.",
-    usedBy: ["01", "05", "08", "09", "13", "15"],
+    usedBy: ["01", "05", "08", "09", "13", "15", "21", "23"],
   },
   {
     name: "A failure that says 200",

@@ -75,6 +75,30 @@ each look:  it is stale from the start if a write is under way
       says: "from the answer",
     },
     {
+      mistake: "it stops asking once all is over",
+      edit: [
+        "if (this.mayClose) this.#parts.wake();",
+        "if (this.mayClose) return this.#parts.wake();",
+      ],
+      rule: "`CENSUS_INTERVAL` ms after",
+      says: "a timer or a listener",
+    },
+    {
+      mistake: "each question wipes out the last answer",
+      edit: ["const census = await", "this.mayClose = false;\nconst census = await"],
+      rule: "`CENSUS_INTERVAL` ms after",
+      says: "cleared as a census begins",
+    },
+    {
+      mistake: "the Engine is woken only the first time",
+      edit: [
+        "if (this.mayClose) this.#parts.wake();",
+        "if (this.mayClose && !this.woke) this.#parts.wake();\nthis.woke ||= this.mayClose;",
+      ],
+      rule: "`CENSUS_INTERVAL` ms after",
+      says: "a second time",
+    },
+    {
       mistake: "an answer that comes after stop starts the loop again",
       edit: ["if (this.#isStopped) return;", ""],
       rule: "After `stop()`",
