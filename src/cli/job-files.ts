@@ -3,9 +3,13 @@
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, extname, join } from "node:path";
-import { isUrl } from "#cli/options";
+import { isUrl, type OutputFile } from "#cli/options";
+import type { FilePolicy } from "#cli/outputs";
 import type { DraftWatcher } from "#feeds/draft";
-import { anotherJob, explainFailure, readJson, writeWhole } from "#stores/job/folder";
+import type { Feed } from "#feeds/feed";
+import { openFeed } from "#feeds/open";
+import { anotherJob, explainFailure } from "#stores/job/errors";
+import { readJson, writeWhole } from "#stores/job/json-files";
 
 const NOTES = "command.json";
 
@@ -19,7 +23,7 @@ interface Notes {
 }
 
 /** Make it only while the job is open, and so locked. */
-export class JobFiles implements DraftWatcher {
+export class JobFiles implements FilePolicy, DraftWatcher {
   readonly #folder: string;
   readonly #notes: Notes;
   /** The real path of each file that we may replace only because it is the job's. */
@@ -41,11 +45,14 @@ export class JobFiles implements DraftWatcher {
     this.#save();
   }
 
-  /** True if an earlier run wrote this file, and nobody has changed it since. */
-  claim(path: string): boolean {
-    if (!this.#isOurs(path)) return false;
-    this.#claimed.add(fs.realpathSync.native(path));
-    return true;
+  open({ path, overwrite }: OutputFile): Promise<Feed> {
+    const mayReplace = overwrite || this.#claim(path);
+    return openFeed(path, { overwrite: mayReplace, watcher: this });
+  }
+
+  /** The job has the items itself, and its next run writes them all. */
+  leaveDraft(draft: string): void {
+    fs.rmSync(draft, { force: true });
   }
 
   beforeDraft(draft: string): void {
@@ -60,6 +67,13 @@ export class JobFiles implements DraftWatcher {
     const hash = hashFile(draft);
     if (!this.#notes.written.includes(hash)) this.#notes.written.push(hash);
     this.#save();
+  }
+
+  /** True if an earlier run wrote this file, and nobody has changed it since. */
+  #claim(path: string): boolean {
+    if (!this.#isOurs(path)) return false;
+    this.#claimed.add(fs.realpathSync.native(path));
+    return true;
   }
 
   #isOurs(path: string): boolean {

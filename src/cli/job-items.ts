@@ -1,10 +1,9 @@
-// Under `--job`, an item goes first to the job, and from there to the outputs.
 import { toJson } from "#feeds/to-json";
 import type { Item } from "#http";
 
 /**
- * The last pipeline. It gives plain data that every format writes just as it would the item, so the
- * job can store even an instance of a class. It throws for an item that no format could write.
+ * Plain data that every format writes just as it would the item, so that a job can store even an
+ * instance of a class. It throws for an item that no format could write.
  */
 export function asWritten(item: Item): Item {
   const written: Item = JSON.parse(toJson(item));

@@ -5,7 +5,9 @@ import { loadSpider } from "#cli/load-spider";
 import { isUrl, parseOptions, type Options } from "#cli/options";
 import { Run } from "#cli/run";
 import { SiteSpider } from "#cli/site-spider";
+import { resolveSettings } from "#crawler/settings";
 import { print, toError } from "#loop";
+import type { Spider } from "#spiders";
 
 const options = parseOptions(process.argv);
 exitSoon(await runCommand(options));
@@ -32,7 +34,21 @@ async function crawl(options: Options): Promise<number> {
   // The items own stdout, so what a spider logs must not come between them.
   if (files.length === 0) Object.assign(console, new Console(process.stderr));
   const spider = isUrl(target) ? new SiteSpider(target) : await loadSpider(target, args);
-  return new Run(spider, options).start();
+  const run = await chooseRun(spider, options);
+  return run.start();
+}
+
+async function chooseRun(spider: Spider, options: Options): Promise<Run> {
+  const settings = resolveSettings(spider.settings, options.settings);
+  if (settings.job !== undefined) {
+    const { JobRun } = await import("#cli/job-run");
+    return new JobRun(spider, options, settings, settings.job);
+  }
+  if (settings.redis !== undefined) {
+    const { WorkerRun } = await import("#cli/worker-run");
+    return new WorkerRun(spider, options, settings);
+  }
+  return new Run(spider, options, settings);
 }
 
 /** A timer or a socket that the spider left open must not keep the command alive. */

@@ -1,13 +1,12 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { setImmediate as yieldToNode } from "node:timers/promises";
-import type { JobFiles } from "#cli/job-files";
 import type { OutputFile } from "#cli/options";
 import { usersLineIn } from "#cli/users-line";
 import { DropItem } from "#scrape/pipeline";
 import { WriteError, type Feed } from "#feeds/feed";
 import { FileFeed } from "#feeds/file-feed";
 import { locate, openFeed, openStdout } from "#feeds/open";
-import { openSharedFeed, SharedFeed } from "#feeds/shared-feed";
+import { SharedFeed } from "#feeds/shared-feed";
 import { startNotingOrigins } from "#html/origins";
 import type { Item } from "#http";
 import { Deferred, print, toError } from "#loop";
@@ -16,6 +15,18 @@ const PAUSE_EVERY_MS = 20;
 
 /** What a run has earned the right to do to its files. */
 export type Verdict = { mayCreate: boolean; mayReplace: boolean };
+
+/** How a kind of run deals with its files. */
+export interface FilePolicy {
+  open(file: OutputFile): Promise<Feed>;
+  /** The draft holds items, but is not to become the file. */
+  leaveDraft(draft: string): void;
+}
+
+export const USUAL_POLICY: FilePolicy = {
+  open: ({ path, overwrite }) => openFeed(path, { overwrite }),
+  leaveDraft: (draft) => print(`This run's items are kept in ${draft}`),
+};
 
 /** Everywhere that the command's items go: each file of `-o` and `-O`, or else stdout. */
 export class Outputs {
@@ -26,19 +37,19 @@ export class Outputs {
   /** Fires when crawling on is pointless: an output has failed, or every reader has left. */
   readonly broken = new Deferred();
   readonly #feeds = new Set<Feed>();
-  #job: JobFiles | undefined;
+  #policy = USUAL_POLICY;
   #isClosing = false;
   #nextPause = 0;
 
-  /** Opens all of the files, or rejects and leaves none behind. Workers give their `crawlId`. */
-  async open(files: OutputFile[], job?: JobFiles, crawlId?: string): Promise<void> {
-    this.#job = job;
+  /** Opens all of the files, or rejects and leaves none behind. */
+  async open(files: OutputFile[], policy = USUAL_POLICY): Promise<void> {
+    this.#policy = policy;
     startNotingOrigins();
     if (files.length === 0) this.#feeds.add(openStdout());
     try {
       for (const file of files) {
         this.#refuseRepeat(file.path);
-        this.#feeds.add(await this.#openFile(file, crawlId));
+        this.#feeds.add(await policy.open(file));
       }
     } catch (thrown) {
       for (const feed of this.#feeds) feed.abandon();
@@ -92,12 +103,6 @@ export class Outputs {
     for (const feed of this.#feeds) this.#abandon(feed);
   }
 
-  async #openFile({ path, overwrite }: OutputFile, crawlId: string | undefined): Promise<Feed> {
-    if (crawlId !== undefined) return openSharedFeed(path, { overwrite, crawlId });
-    const mayReplace = overwrite || this.#job?.claim(path);
-    return openFeed(path, { overwrite: mayReplace, watcher: this.#job });
-  }
-
   #refuseRepeat(path: string): void {
     for (const feed of this.#feeds) {
       if (feed.target === locate(path)) throw new Error(`${path} is given as an output twice.`);
@@ -140,10 +145,7 @@ export class Outputs {
   #abandon(feed: Feed): void {
     this.#feeds.delete(feed);
     const draft = feed.abandon();
-    if (draft === undefined) return;
-    // A job has the items itself, and its next run writes them all.
-    if (this.#job) rmSync(draft, { force: true });
-    else print(`This run's items are kept in ${draft}`);
+    if (draft !== undefined) this.#policy.leaveDraft(draft);
   }
 }
 

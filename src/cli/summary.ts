@@ -1,5 +1,6 @@
 import { watchRules, type IdleRules } from "#cli/idle-rules";
-import { storeOf, type Crawler } from "#crawler/crawler";
+import type { Crawler } from "#crawler/crawler";
+import { linkOf } from "#crawler/store/link";
 import type { CloseReason, DropCause } from "#engine/events";
 import type { Spider } from "#spiders";
 
@@ -54,11 +55,12 @@ export function recordSummary(crawler: Crawler, spider: Spider): (items: number)
     addLine("Errors", listCauses(stats.errorsByCause, ERRORS));
     addLine("Dropped", listCauses(stats.drops, DROPS));
     if (stats.leftOver > 0) addLine("Left over", count(stats.leftOver, "request"));
-    if (settings.job !== undefined) addLine("Job", describeJob(crawler));
-    const sharing = storeOf(crawler)?.sharing;
+    const store = linkOf(crawler.engine)?.store;
+    if (store?.items) addLine("Job", describeJob(crawler, store.items.earlier));
+    const sharing = store?.sharing;
     if (sharing) addLine("Shared crawl", `${sharing.name}. These figures are this worker's.`);
     // What follows would be a guess, if this run saw only a part of the crawl.
-    if (storeOf(crawler)?.hasEarlierPages) return lines;
+    if (store?.hasEarlierPages) return lines;
     if (stats.responses > 0) addLine("No link matched", idleRules.unmatched.join(", "));
     addLine("An earlier rule took every link of", idleRules.overshadowed.join(", "));
     if (items === 0 && stats.reason !== "stopped") {
@@ -68,10 +70,8 @@ export function recordSummary(crawler: Crawler, spider: Spider): (items: number)
   };
 }
 
-function describeJob(crawler: Crawler): string {
-  const { stats, settings } = crawler;
+function describeJob({ stats, settings }: Crawler, earlier: number): string {
   const sentences: string[] = [];
-  const earlier = storeOf(crawler)?.items?.earlier ?? 0;
   if (earlier > 0) sentences.push(`${count(earlier, "item")} came from earlier runs.`);
   const isOver = stats.reason === "finished";
   if (!isOver) sentences.push(`Run the same command to go on from ${settings.job}.`);

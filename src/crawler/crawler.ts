@@ -1,3 +1,4 @@
+import type { Crawl, CrawlBasics } from "#crawler/crawl";
 import { ItemStream } from "#crawler/item-stream";
 import { setCrawlerOf } from "#crawler/own-crawler";
 import { warnOfDelayInSeconds } from "#crawler/scrapy-names";
@@ -5,8 +6,9 @@ import { resolveSettings, type FullSettings, type Settings } from "#crawler/sett
 import { SpiderHooks } from "#crawler/spider-hooks";
 import { startRequestsOf } from "#crawler/start-requests";
 import { Stopping } from "#crawler/stopping";
-import { linkStore, type StoreLink } from "#crawler/store-link";
-import { buildEngine, type Crawl } from "#crawler/wiring";
+import { chooseStore } from "#crawler/store/choose";
+import type { CrawlStore } from "#crawler/store/contract";
+import { buildEngine } from "#crawler/wiring";
 import type { Engine } from "#engine/engine";
 import { Events } from "#engine/events";
 import type { Item } from "#http";
@@ -25,23 +27,16 @@ declare module "#spiders/spider" {
 
 const REACTOR_STOPPED = "The reactor stopped before the crawl. Each Crawler needs its own.";
 
-const STORES = new WeakMap<object, StoreLink | undefined>();
-
-/** For the command, which must know that a job is its own before it touches any file. */
-export function storeOf(crawler: Crawler): StoreLink | undefined {
-  return STORES.get(crawler);
-}
-
 /** One crawl by one spider. `T` is the type of its items. */
 export class Crawler<T extends object = Item> {
   readonly settings: FullSettings;
   readonly events = new Events();
   readonly stats = collectStats(this.events);
   readonly engine: Engine;
-  readonly #store: StoreLink | undefined;
   readonly #spider: Spider;
   readonly #items: ItemStream;
   readonly #stopping: Stopping;
+  readonly #store: CrawlStore;
   readonly #hooks: SpiderHooks;
   #running: Promise<Stats> | undefined;
   /** Why the crawl could not go on, if it could not. */
@@ -55,27 +50,22 @@ export class Crawler<T extends object = Item> {
     this.settings = resolveSettings(spider.settings, settings);
     this.#items = new ItemStream(this.settings.concurrency);
     this.#stopping = new Stopping(this.settings.reactor);
-    const fail = (error: Error): void => this.#fail(error);
-    this.#store = linkStore(this.settings, this.#stopping, fail);
-    STORES.set(this, this.#store);
-    const crawl: Crawl = {
+    const basics: CrawlBasics = {
       spider,
       settings: this.settings,
       events: this.events,
+      stats: this.stats,
       items: this.#items,
       stopping: this.#stopping,
-      store: this.#store,
-      fail,
+      getEngine: () => this.engine,
+      fail: (error) => this.#fail(error),
     };
+    this.#store = chooseStore(basics);
+    const crawl: Crawl = { ...basics, store: this.#store };
     this.engine = buildEngine(crawl);
     this.#hooks = new SpiderHooks(crawl, this.engine);
     setCrawlerOf(spider, this);
-    logEvents(
-      this.events,
-      this.stats,
-      createLog(this.settings),
-      () => this.#store?.hasEarlierPages ?? false,
-    );
+    logEvents(this.events, this.stats, createLog(this.settings), () => this.#store.hasEarlierPages);
   }
 
   /**
@@ -89,8 +79,7 @@ export class Crawler<T extends object = Item> {
 
   /** Runs the crawl no faster than its items are read. Leaving the loop stops it. */
   async *items(): AsyncGenerator<T, void> {
-    const hasBegun = this.#store ? this.#running !== undefined : this.stats.scheduled > 0;
-    if (this.#items.hasReader || hasBegun) {
+    if (this.#items.hasReader || this.#store.hasBegun) {
       throw new Error("items() must start the crawl. Make a new Crawler.");
     }
     this.#items.hasReader = true;
@@ -108,7 +97,7 @@ export class Crawler<T extends object = Item> {
     } finally {
       this.#items.readerLeft.callback();
       this.stop();
-      await crawling.finally(() => this.#store?.items?.release());
+      await crawling.finally(() => this.#store.releaseItems());
     }
   }
 
@@ -124,14 +113,24 @@ export class Crawler<T extends object = Item> {
   }
 
   async #run(): Promise<Stats> {
-    const { reactor } = this.settings;
-    if (reactor.isStopped) throw new Error(REACTOR_STOPPED);
+    if (this.settings.reactor.isStopped) throw new Error(REACTOR_STOPPED);
     this.events.report("started", this.#spider, this.settings);
     for (const mistake of findMistakes(this.#spider)) this.events.report("warning", mistake);
     warnOfDelayInSeconds(this.events, this.settings.delay);
     // The same spider may have been given to a second Crawler meanwhile.
     setCrawlerOf(this.#spider, this);
-    if (this.#store) await this.#openStore(this.#store);
+
+    await this.#store.openThen(() => this.#runEngine());
+
+    if (this.#failure) throw this.#failure;
+    if (this.stats.reason === undefined) throw new Error(REACTOR_STOPPED);
+    if (this.#hooks.closedError) throw this.#hooks.closedError;
+    this.#warnOfUnreadArguments();
+    return this.stats;
+  }
+
+  async #runEngine(): Promise<void> {
+    const { reactor } = this.settings;
     this.#watchForStalls();
 
     const startRequests = () => this.#startRequests();
@@ -144,43 +143,24 @@ export class Crawler<T extends object = Item> {
 
     // If somebody else stopped the Reactor, the chain above never got this far.
     await this.#close();
-    if (this.#failure) throw this.#failure;
-    if (this.stats.reason === undefined) throw new Error(REACTOR_STOPPED);
-    if (this.#hooks.closedError) throw this.#hooks.closedError;
-    this.#warnOfUnreadArguments();
-    return this.stats;
-  }
-
-  async #openStore(store: StoreLink): Promise<void> {
-    await store.open();
-    if (store.items && this.#items.hasReader) this.#items.readFrom(store.items);
-  }
-
-  /** A reader of `items()` may have more to read, and then it lets go of the store itself. */
-  async #closeStore(store: StoreLink): Promise<void> {
-    await store.close();
-    if (!this.#items.hasReader) await store.items?.release();
   }
 
   #startRequests(): StartRequests {
     if (this.#hooks.wasStoppedWhileOpening) return [];
-    const read = (): StartRequests => startRequestsOf(this.#spider, this.settings.followLinks);
-    return this.#store ? this.#store.startRequests(read) : read();
+    const { followLinks } = this.settings;
+    return this.#store.startRequests(() => startRequestsOf(this.#spider, followLinks));
   }
 
   #close(): Promise<void> | undefined {
     // Code that a stop left running may still give items, but by now the stats are final.
     this.events.removeAllListeners();
-    if (this.#store) return this.#closeStore(this.#store).then(() => this.#closeSpider());
-    return this.#closeSpider();
+    return this.#store.closeThen(() => {
+      const reason = this.#failure ? "failed" : (this.stats.reason ?? "failed");
+      return this.#hooks.close(reason);
+    });
   }
 
-  #closeSpider(): Promise<void> | undefined {
-    const reason = this.#failure ? "failed" : (this.stats.reason ?? "failed");
-    return this.#hooks.close(reason);
-  }
-
-  /** `closed()` may read one too. After that there are no events, so this goes straight to the log. */
+  /** `closed()` may read one too. By then there are no events, so this goes straight to the log. */
   #warnOfUnreadArguments(): void {
     const log = createLog(this.settings);
     for (const warning of findUnreadArguments(this.#spider)) log("warn", warning);

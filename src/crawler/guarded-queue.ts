@@ -4,8 +4,8 @@ import type { Queue } from "#queue/queue";
 import { StoreError } from "#stores/store";
 
 /**
- * Wraps a user's queue, or a store's. If that throws, we cannot know what it has lost, and the Engine would be
- * left in the middle of a step. So the throw goes to `onBroken`, which ends the crawl.
+ * Wraps a user's queue, or a store's. If that throws, we cannot know what it has lost, and the
+ * Engine would be left in the middle of a step. So the throw goes to `onBroken`, to end the crawl.
  */
 export function guardQueue(
   queue: Queue,

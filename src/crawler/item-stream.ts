@@ -1,8 +1,7 @@
-import { Receipts } from "#crawler/receipts";
 import type { Item } from "#http";
 import { Deferred } from "#loop";
 import { Scheduler } from "#queue/scheduler";
-import type { StoredItems } from "#stores/store";
+import type { ItemSource } from "#stores/store";
 
 /** After a stop, callbacks may get this many more items ahead, to hand over what they have. */
 const EXTRA_ROOM_AT_STOP = 500;
@@ -14,10 +13,11 @@ export class ItemStream {
   itemsRead = 0;
   /** Fires when the reader has left its loop, at the end or before. */
   readonly readerLeft = new Deferred();
-  readonly receipts = new Receipts();
+  /** Called each time that the reader asks for an item. */
+  onReaderBack = (): void => {};
   readonly #written = new Scheduler<Item>();
-  /** What the reader has yet to read: the items that were written, or else those of a store. */
-  #unread: Scheduler<Item> | StoredItems = this.#written;
+  /** The items that were written, unless `readFrom` has named others. */
+  #unread: Scheduler<Item> | ItemSource = this.#written;
   /** For each callback that waits at its `yield`, the function that lets it go on. */
   readonly #waitingWriters = new Scheduler<() => void>();
   #wakeReader = (): void => {};
@@ -27,6 +27,11 @@ export class ItemStream {
 
   constructor(capacity: number) {
     this.#capacity = capacity;
+  }
+
+  /** How many items wait to be read. */
+  get size(): number {
+    return this.#unread.size;
   }
 
   get isFull(): boolean {
@@ -45,16 +50,15 @@ export class ItemStream {
   };
 
   write(item: Item): void {
-    if (!this.hasReader || this.#unread !== this.#written) return;
+    if (!this.hasReader) return;
     this.#written.enqueue(item);
-    this.receipts.noteWritten();
     this.#wakeReader();
   }
 
-  /** The reader gets the store's items, and none by way of `write`. */
-  readFrom(stored: StoredItems): void {
-    this.#unread = stored;
-    stored.onMore = () => this.#wakeReader();
+  /** For a store that keeps the items itself. It then writes none here. */
+  readFrom(source: ItemSource): void {
+    this.#unread = source;
+    source.onMore = () => this.#wakeReader();
     this.#wakeReader();
   }
 
@@ -71,7 +75,7 @@ export class ItemStream {
 
   /** The next item, once there is one. Undefined when the stream has ended and all are read. */
   async read(): Promise<Item | undefined> {
-    this.receipts.noteReaderBack(this.#written.size);
+    this.onReaderBack();
     while (this.#unread.size === 0 && !this.#hasEnded) {
       await new Promise<void>((resolve) => {
         this.#wakeReader = resolve;

@@ -1,5 +1,6 @@
 // A generator of start requests is read only as slots free up. But if the next ones are all for a
 // host that keeps us waiting, the other hosts wait behind it unread. This notices such a host.
+import type { Crawl } from "#crawler/crawl";
 import type { Next } from "#download/chain";
 import { TryLater } from "#download/errors";
 import { isTemporary } from "#download/failures";
@@ -10,8 +11,18 @@ import type { Host } from "#queue/hosts";
 /** A download that takes this many ms may have stalled. */
 const SLOW_DOWNLOAD = 1000;
 
+/** The same `send`, but it is watched for as long as start requests are left to read. */
+export function lookingAhead({ settings, store, getEngine }: Crawl, send: Next): Next {
+  return (request) => {
+    const { feed } = getEngine();
+    if (feed.isDone) return send(request);
+    const host = store.hosts.of(request.url);
+    return lookAheadOnWait(feed, settings.reactor, host, () => send(request));
+  };
+}
+
 /** Downloads the request. If that is slow, or will be followed by a wait, the feed looks ahead. */
-export async function lookAheadOnWait(
+async function lookAheadOnWait(
   feed: StartFeed,
   reactor: Reactor,
   host: Host,

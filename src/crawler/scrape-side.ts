@@ -1,10 +1,7 @@
 import { types } from "node:util";
-import type { ItemStream } from "#crawler/item-stream";
+import type { Crawl } from "#crawler/crawl";
 import type { PageLimit } from "#crawler/page-limit";
-import type { FullSettings } from "#crawler/settings";
-import { CutOff, type Stopping } from "#crawler/stopping";
-import { waitForStore, type StoreLink } from "#crawler/store-link";
-import type { Events } from "#engine/events";
+import { CutOff } from "#crawler/stopping";
 import type { Request } from "#http";
 import { depth } from "#scrape/middleware/depth";
 import { noFollow } from "#scrape/middleware/no-follow";
@@ -13,25 +10,11 @@ import { DropItem } from "#scrape/pipeline";
 import { Scraper } from "#scrape/scraper";
 import { snapshot } from "#scrape/snapshot";
 import { toStreamMiddleware, type StreamMiddleware } from "#scrape/spider-middleware";
-import type { Spider } from "#spiders";
-
-export interface ScrapeSide {
-  spider: Spider;
-  settings: FullSettings;
-  events: Events;
-  items: ItemStream;
-  stopping: Stopping;
-  pageLimit: PageLimit;
-  store: StoreLink | undefined;
-}
 
 /** What a callback's outputs pass on their way to the queue, or to the reader of `items()`. */
-export function buildScraper(
-  side: ScrapeSide,
-  schedule: (request: Request, parent: Request) => void,
-): Scraper {
-  const { spider, settings, events, items, stopping, store } = side;
-  const ourMiddlewares = buildMiddlewares(side);
+export function buildScraper(crawl: Crawl, pageLimit: PageLimit): Scraper {
+  const { spider, settings, events, items, stopping, store } = crawl;
+  const ourMiddlewares = buildMiddlewares(crawl, pageLimit);
   // Yours are nearest to the callback, so a Request that one adds also gets a depth and a Referer.
   const yourMiddlewares = settings.spiderMiddlewares.map(toStreamMiddleware);
   const slowPipelines = [items.waitForRoom, ...settings.pipelines];
@@ -44,11 +27,10 @@ export function buildScraper(
     onRequest(request, child) {
       // A page may give thousands, so a crawl in which nobody listens is spared the report.
       if (events.listenerCount("requested") > 0) events.report("requested", child, request);
-      schedule(child, request);
+      store.addRequest(request, child);
     },
     onItem(request, item) {
-      store?.pages?.addItem(request, item);
-      items.write(item);
+      store.addItem(request, item);
       events.report("item", request, item);
     },
     onError(request, error) {
@@ -60,20 +42,14 @@ export function buildScraper(
 }
 
 /** Our own spider middleware, outermost first. */
-function buildMiddlewares({
-  spider,
-  settings,
-  events,
-  stopping,
-  pageLimit,
-  store,
-}: ScrapeSide): StreamMiddleware[] {
+function buildMiddlewares(crawl: Crawl, pageLimit: PageLimit): StreamMiddleware[] {
+  const { spider, settings, events, stopping, store } = crawl;
   const onTooDeep = (request: Request, parent: Request): void => {
     events.report("dropped", request, "depth", parent);
   };
   const middlewares = [depth(settings.depthLimit, onTooDeep), referer];
   if (!settings.followLinks) middlewares.push(noFollow);
-  if (store) middlewares.push(waitForStore(store));
+  middlewares.push(...store.spiderMiddlewares);
   // These two stand inside `depth`, so that they also see the Requests that it drops.
   if (settings.pageLimit < Infinity) {
     middlewares.push((response, outputs) => pageLimit.endEndlessCallback(response, outputs));

@@ -1,5 +1,5 @@
 // Calls a spider's `opened()` and `closed(reason)`. The Reactor runs during both, so they may sleep.
-import type { Crawl } from "#crawler/wiring";
+import type { Crawl } from "#crawler/crawl";
 import type { Engine } from "#engine/engine";
 import { Deferred, deferWork, toError } from "#loop";
 import { createLog } from "#observers/log";

@@ -105,6 +105,14 @@ export function fromPlain<T = unknown>(plain: Plain): T {
   return revive(plain) as T;
 }
 
+export function toText(value: unknown): string {
+  return JSON.stringify(toPlain(value));
+}
+
+export function fromText<T>(text: string): T {
+  return fromPlain<T>(JSON.parse(text));
+}
+
 function revive(plain: Plain): unknown {
   if (plain === null || typeof plain !== "object") return plain;
   if (Array.isArray(plain)) return plain.map(revive);

@@ -60,8 +60,9 @@ export class RequestRecords {
   /** A new Request. Throws a StoreError if the spider no longer has a function that is named. */
   toRequest(record: RequestRecord): Request {
     let redirects: Request[] | undefined;
-    for (const source of record.redirects ?? []) {
-      redirects = [...(redirects ?? []), this.#readOne(source, redirects)];
+    for (const sourceRecord of record.redirects ?? []) {
+      const source = this.#readOne(sourceRecord, redirects);
+      redirects = redirects === undefined ? [source] : [...redirects, source];
     }
     return this.#readOne(record, redirects);
   }

@@ -26,43 +26,41 @@ export interface StoreParts {
   fail(error: Error): void;
 }
 
-/** Awaited before the spider's `opened()`. If it rejects, so does the crawl, and nothing has run. */
-export type OpenStore = (address: string, parts: StoreParts) => Promise<Store>;
-
+/** It is opened before the spider's `opened()`. If that fails, nothing has run. */
 export interface Store {
   /** A throw from it fails the crawl. A page that a stop cut short is never acknowledged. */
   readonly queue: Queue;
   readonly seen: Seen;
-  /** Where the duplicate filter notes the visits that met a redirect. By default, in memory. */
-  readonly unfinished?: Marks;
+  /** Where the duplicate filter notes the visits that met a redirect. */
+  readonly unfinished: Marks;
+  /** The cookies middleware: the usual one, or the store's own. */
+  readonly cookies: Middleware;
+  readonly pages: PageKeeper;
   /** True if other runs fetched pages, so that this run's stats tell only a part of the crawl. */
-  readonly hasEarlierPages?: boolean;
-  /** For a store that must know what becomes of each page's outputs. */
-  readonly pages?: PageKeeper;
+  readonly hasEarlierPages: boolean;
+  /** The start requests that this run should schedule. `read` gives copies of the spider's. */
+  startRequests(read: () => StartRequests): StartRequests;
+  /** Awaited once, after the Engine has closed and before the spider's `closed()`. */
+  close(): Promise<void>;
+
   /** For a store that keeps the items. `items()` then gives these. */
   readonly items?: StoredItems;
-  /** The start requests that this run should schedule. `read` gives copies of the spider's. */
-  startRequests?(read: () => StartRequests): StartRequests;
   /** Takes the place of the Engine's `schedule`, if the store cannot tell a duplicate at once. */
   schedule?(request: Request, parent?: Request): void;
-  /** Takes the place of the cookies middleware. */
-  readonly cookies?: Middleware;
   /** Comes just after the throttle, and may hold a download back for longer. */
   readonly throttle?: Middleware;
   /** Only if other processes may be at work on the same crawl. */
   readonly sharing?: Sharing;
-  /** Awaited once, after the Engine has closed and before the spider's `closed()`. */
-  close(): Promise<void>;
 }
 
-/** `page` is the request that the queue gave out, and that it will be asked to acknowledge. */
+/** Hears what becomes of each page. `page` is the request that the queue gave out. */
 export interface PageKeeper {
   /** It takes the place of `engine.schedule`, which the store calls when it is ready to. */
   addRequest(page: Request, request: Request): void;
-  /** The item has passed every pipeline. */
-  addItem(page: Request, item: Item): void;
+  /** For a store that keeps the items. This one has passed every pipeline. */
+  addItem?(page: Request, item: Item): void;
   /** A redirect's target or a retry is about to be queued in the request's place. */
-  noteSuccessor(request: Request, successor: Request): void;
+  noteSuccessor?(request: Request, successor: Request): void;
   /** We ended the page's callback before it had given all that it has. */
   noteCutShort(page: Request): void;
   /** The callback or errback has ended. The Engine acknowledges the page a turn later. */
@@ -71,14 +69,17 @@ export interface PageKeeper {
   catchUp(): Promise<void> | undefined;
 }
 
-export interface StoredItems {
-  /** How many came from earlier runs. They are read first. */
-  readonly earlier: number;
+export interface ItemSource {
   /** How many are ready to be read. */
   readonly size: number;
   next(): Item | undefined;
   /** The store calls it when more may be ready. */
   onMore: () => void;
+}
+
+export interface StoredItems extends ItemSource {
+  /** How many came from earlier runs. They are read first. */
+  readonly earlier: number;
   /** The items can still be read after `close`. Only this lets go of the store. */
   release(): Promise<void>;
 }

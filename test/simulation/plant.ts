@@ -10,7 +10,7 @@ const ENGINE = "engine/engine.ts";
 const SCRAPER = "scrape/scraper.ts";
 const HOST_QUEUE = "queue/host-queue.ts";
 const VISITS = "queue/visit-filter.ts";
-const WIRING = "crawler/wiring.ts";
+const MEMORY = "crawler/store/memory.ts";
 const RETRY = "download/middleware/retry.ts";
 const ROBOTS = "download/middleware/robots.ts";
 const THROTTLE = "download/middleware/throttle.ts";
@@ -56,7 +56,7 @@ const FIRST_DRAFT_FAULTS = {
   "Start requests are drained first": [["engine/start-feed.ts", "!Array.isArray(starts)", "false"]],
   "The queue is global": [
     [
-      WIRING,
+      MEMORY,
       "new HostQueue(reactor, hosts)",
       "(globalThis.queue ??= new HostQueue(reactor, hosts))",
     ],
@@ -103,7 +103,7 @@ const LATER_FAULTS = {
   "A user's queue gets a retry sent early": [[RETRY, "timeLeft > 0", "false"]],
   "A retry counts as scheduled": [
     [
-      WIRING,
+      "crawler/outcomes.ts",
       "queue.enqueue(outcome.again);",
       'queue.enqueue(outcome.again); events.report("scheduled", request);',
     ],
@@ -145,7 +145,7 @@ const LATER_FAULTS = {
       "await sleep(this.#reactor, 0); await sleep(this.#reactor, 0);",
     ],
   ],
-  "A user's seen set is ignored": [[WIRING, "settings.seen ?? ", ""]],
+  "A user's seen set is ignored": [[MEMORY, "settings.seen ?? ", ""]],
 };
 
 const root = join(import.meta.dirname, "../..");

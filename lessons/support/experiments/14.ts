@@ -22,8 +22,8 @@ export default {
   "cookies-outside": {
     file: "src/crawler/download-side.ts",
     edit: [
-      "    unlessAllowed(redirect),\n    defaultHeaders(userAgent),\n    cookies(jar),",
-      "    cookies(jar),\n    unlessAllowed(redirect),\n    defaultHeaders(userAgent),",
+      "    unlessAllowed(redirect),\n    defaultHeaders(userAgent),\n    cookies,",
+      "    cookies,\n    unlessAllowed(redirect),\n    defaultHeaders(userAgent),",
     ],
     part: 3,
     shows: ["More than 20 redirects", "[ 'Roughing It', 'The Chemical History of a Candle' ]"],

@@ -48,7 +48,7 @@ export class Backlog {
     this.size += 1;
   }
 
-  /** Removes the oldest request of the host's highest priority. Undefined if the disk has lost it. */
+  /** Removes the oldest request of the host's highest priority. Undefined if it has been lost. */
   takeFirst(host: string): string | undefined {
     const name = `${host} ${this.bestPriority(host)}`;
     const line = this.#readLine(name);
@@ -73,10 +73,9 @@ export class Backlog {
   }
 
   #notePriority(host: string, priority: number): void {
-    const priorities = this.#priorities.get(host);
-    if (priorities === undefined)
-      this.#priorities.set(host, new TinyQueue([priority], higherFirst));
-    else priorities.push(priority);
+    const priorities = this.#priorities.get(host) ?? new TinyQueue<number>([], higherFirst);
+    priorities.push(priority);
+    this.#priorities.set(host, priorities);
   }
 
   #dropBestPriority(host: string): void {

@@ -5,7 +5,7 @@ import type { Clock } from "#loop";
 import { priorityInLine } from "#queue/line";
 import type { Queue } from "#queue/queue";
 import type { Backlog } from "#stores/job/backlog";
-import type { RequestTexts } from "#stores/job/request-text";
+import type { RequestTexts } from "#stores/request-text";
 import { StoreError } from "#stores/store";
 
 export class DiskQueue implements Queue {
@@ -76,9 +76,9 @@ export class DiskQueue implements Queue {
   }
 
   #noteInFront(host: string, request: Request): void {
-    const priorities = this.#prioritiesInFront.get(host);
-    if (priorities === undefined) this.#prioritiesInFront.set(host, [priorityInLine(request)]);
-    else priorities.push(priorityInLine(request));
+    const priorities = this.#prioritiesInFront.get(host) ?? [];
+    priorities.push(priorityInLine(request));
+    this.#prioritiesInFront.set(host, priorities);
     this.#hostOf.set(request, host);
   }
 

@@ -3,8 +3,9 @@
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { ClassicLevel } from "classic-level";
-import { toError } from "#loop";
-import { findDifference, type Identity } from "#stores/job/identity";
+import { findDifference, type Identity } from "#stores/identity";
+import { anotherJob, damaged, explainFailure } from "#stores/job/errors";
+import { readJson, writeWhole } from "#stores/job/json-files";
 import { StoreError } from "#stores/store";
 
 /** It goes up whenever an older version of the crawler could misread a new folder. */
@@ -83,47 +84,4 @@ function checkLabel(folder: string, spider: Identity): void {
   if (label.spider === undefined) throw damaged(folder, `${LABEL} names no spider`);
   const difference = findDifference(label.spider, spider);
   if (difference !== undefined) throw anotherJob(folder, difference);
-}
-
-export function readJson<T>(folder: string, name: string): Partial<T> {
-  const text = fs.readFileSync(join(folder, name), "utf8");
-  try {
-    return { ...JSON.parse(text) };
-  } catch {
-    throw damaged(folder, `${name} is not JSON`);
-  }
-}
-
-/** Writes a small JSON file. Whenever the process dies, it is the old file or the whole new one. */
-export function writeWhole(path: string, value: object): void {
-  const text = `${JSON.stringify(value, null, 2)}\n`;
-  fs.writeFileSync(`${path}.part`, text, { mode: 0o600, flush: true });
-  fs.renameSync(`${path}.part`, path);
-}
-
-export function anotherJob(folder: string, difference: string): StoreError {
-  const advice = "Name another folder, or delete this one to begin afresh.";
-  return new StoreError(`${folder} holds another job: ${difference}. ${advice}`);
-}
-
-function damaged(folder: string, how: string): StoreError {
-  const advice = "Restore it from a copy, or delete it to begin afresh.";
-  return new StoreError(`The job in ${folder} is damaged: ${how}. ${advice}`);
-}
-
-/** What went wrong with the disk or the database, in a user's words. */
-export function explainFailure(folder: string, thrown: unknown): StoreError {
-  if (thrown instanceof StoreError) return thrown;
-  const outer = toError(thrown);
-  // The library wraps the reason why it could not open.
-  const error: NodeJS.ErrnoException = outer.cause instanceof Error ? outer.cause : outer;
-  if (error.code === "LEVEL_CORRUPTION") return damaged(folder, error.message);
-  if (error.code === "LEVEL_LOCKED") {
-    const advice = "Wait for that one to end, or name another folder.";
-    return new StoreError(`The job in ${folder} is in use by another crawl. ${advice}`);
-  }
-  const isFull = /no space left|quota exceeded|file too large/i.test(error.message);
-  const problem = isFull ? `the disk is full (${error.message})` : error.message;
-  const advice = `Nothing is lost: ${isFull ? "make room" : "mend that"}, and run it again.`;
-  return new StoreError(`Cannot keep the job in ${folder}: ${problem}. ${advice}`);
 }

@@ -4,9 +4,10 @@ import type { Engine } from "#engine/engine";
 import type { Item, Request } from "#http";
 import type { Reactor, Timer } from "#loop";
 import { fingerprint } from "#queue/duplicate-filter";
+import type { Counter } from "#stores/job/counter";
 import type { ItemLog } from "#stores/job/item-log";
-import type { Counter, Journal } from "#stores/job/journal";
-import type { Ledger } from "#stores/job/ledger";
+import type { Journal } from "#stores/job/journal";
+import type { Tallies } from "#stores/job/tallies";
 import type { Plain } from "#stores/plain-data";
 import { toStorable } from "#stores/unstorable";
 
@@ -19,9 +20,9 @@ export interface PageParts {
   reactor: Reactor;
   engine: Engine;
   journal: Journal;
-  ledger: Ledger;
+  tallies: Tallies;
   log: ItemLog;
-  /** Gives each page whose requests go early a number, by which the ledger knows it. */
+  /** Gives each page whose requests go early a number, by which the tallies know it. */
   sources: Counter;
 }
 
@@ -33,7 +34,7 @@ export class HeldPage {
   #items: Plain[] = [];
   readonly #chunks: number[] = [];
   #itemCount = 0;
-  /** Its number in the ledger, if some of its requests went early, in this run or an earlier one. */
+  /** Its number in the tallies. Undefined until some of its requests go early, in any run. */
   #source: string | undefined;
 
   constructor(page: Request, parts: PageParts) {
@@ -55,15 +56,15 @@ export class HeldPage {
     if (this.#items.length >= ITEMS_PER_CHUNK) this.#storeItems();
   }
 
-  /** If the page is fetched again, the seen set and the ledger keep these from coming twice. */
+  /** If the page is fetched again, the seen set and the tallies keep these from coming twice. */
   scheduleEarly(): void {
-    const { journal, ledger, engine, sources } = this.#parts;
+    const { journal, tallies, engine, sources } = this.#parts;
     if (this.#source === undefined) {
       this.#source = String(sources.add());
       journal.put(this.#sourceKey, this.#source);
     }
     for (const request of this.#takeNewRequests()) {
-      if (request.dontFilter) ledger.noteQueued(this.#source, request);
+      if (request.dontFilter) tallies.noteQueued(this.#source, request);
       engine.schedule(request, this.#page);
     }
   }
@@ -85,8 +86,10 @@ export class HeldPage {
     this.#timer = undefined;
     const source = this.#source;
     if (source === undefined) return requests;
-    const { ledger } = this.#parts;
-    return requests.filter((request) => !request.dontFilter || !ledger.isRepeat(source, request));
+    const { tallies } = this.#parts;
+    // The seen set catches the other repeats.
+    const isRepeat = (request: Request) => request.dontFilter && tallies.isRepeat(source, request);
+    return requests.filter((request) => !isRepeat(request));
   }
 
   #storeItems(): void {

@@ -2,7 +2,8 @@
 // chunks. A chunk counts only once an entry of the log names it, so that a page with more items
 // than memory holds can store them early, and still give all of them or none.
 import type { Item } from "#http";
-import { Counter, type Journal } from "#stores/job/journal";
+import { Counter } from "#stores/job/counter";
+import type { Journal } from "#stores/job/journal";
 import { fromPlain, type Plain } from "#stores/plain-data";
 import { StoreError, type StoredItems } from "#stores/store";
 
@@ -18,7 +19,7 @@ export class ItemLog implements StoredItems {
   #itemsOnDisk: number;
   #itemsRead = 0;
   #entriesRead = 0;
-  // What is left of the entry and of the chunk that are being read. The next one is the last.
+  // What is left of the entry and of the chunk that are being read. Both are reversed, for `pop`.
   #unreadChunks: number[] = [];
   #unreadItems: Plain[] = [];
 
@@ -47,7 +48,8 @@ export class ItemLog implements StoredItems {
 
   /** Makes the items of these chunks count. */
   append(chunks: number[], itemCount: number): void {
-    this.#journal.put(`entry ${this.#entries.add()}`, JSON.stringify(chunks));
+    const entry = this.#entries.add();
+    this.#journal.put(`entry ${entry}`, JSON.stringify(chunks));
     this.#items.add(itemCount);
   }
 
@@ -71,7 +73,8 @@ export class ItemLog implements StoredItems {
       this.#unreadChunks = this.#readList<number>(`entry ${this.#entriesRead}`).reverse();
       this.#entriesRead += 1;
     }
-    this.#unreadItems = this.#readList<Plain>(`chunk ${this.#unreadChunks.pop()}`).reverse();
+    const chunk = this.#unreadChunks.pop();
+    this.#unreadItems = this.#readList<Plain>(`chunk ${chunk}`).reverse();
   }
 
   #readList<T>(key: string): T[] {

@@ -3,7 +3,7 @@
 // all that is changed without an `await` in between is on disk, or none of it is.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ClassicLevel } from "classic-level";
-import { explainFailure } from "#stores/job/folder";
+import { explainFailure } from "#stores/job/errors";
 import type { StoreError } from "#stores/store";
 
 /** The latest value of each key. Null stands for a deletion. */
@@ -37,7 +37,8 @@ export class Journal {
   get(key: string): string | undefined {
     const changes = this.#gathering.has(key) ? this.#gathering : this.#beingWritten;
     const changed = changes.get(key);
-    if (changed !== undefined) return changed ?? undefined;
+    if (changed === null) return undefined;
+    if (changed !== undefined) return changed;
     // Code that a stop left running may ask after the end. Nothing that it does is kept.
     if (this.#database.status !== "open") return undefined;
     try {
@@ -72,7 +73,7 @@ export class Journal {
     if (!this.#isEnded) this.#writing ??= this.#writeUntilDone();
   }
 
-  /** If changes pile up faster than the disk takes them, a promise of its having caught up. */
+  /** A promise to wait for, if changes pile up faster than the disk takes them. */
   catchUp(): Promise<void> | undefined {
     if (this.#gathering.size < CROWDED || this.#isEnded) return undefined;
     return new Promise((resolve) => this.#waiters.push(resolve));
@@ -146,26 +147,5 @@ export class Journal {
     this.abandon();
     this.#fail(error);
     return error;
-  }
-}
-
-/** Counts up from 0, and goes on in the next run where it left off. */
-export class Counter {
-  value: number;
-  readonly #journal: Journal;
-  readonly #key: string;
-
-  constructor(journal: Journal, name: string) {
-    this.#journal = journal;
-    this.#key = `count ${name}`;
-    this.value = Number(journal.get(this.#key) ?? 0);
-  }
-
-  /** Gives the value that it had before. */
-  add(amount = 1): number {
-    const before = this.value;
-    this.value += amount;
-    this.#journal.put(this.#key, String(this.value));
-    return before;
   }
 }

@@ -1,9 +1,9 @@
 import type { Request } from "#http";
 import type { Shelf } from "#stores/durable-queue";
 import type { Journal } from "#stores/job/journal";
-import type { RequestTexts } from "#stores/job/request-text";
+import type { RequestTexts } from "#stores/request-text";
 
-/** The stored copies of the requests that are in memory: under way, or first in their host's line. */
+/** A stored copy of each request that is in memory: under way, or first in its host's line. */
 export class JobShelf implements Shelf {
   readonly #journal: Journal;
   readonly #texts: RequestTexts;

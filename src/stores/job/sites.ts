@@ -4,7 +4,7 @@ import type { KeptCookie } from "#download/cookies/limits";
 import { hostnameOf, type Request } from "#http";
 import type { Hosts } from "#queue/hosts";
 import type { Journal } from "#stores/job/journal";
-import { fromPlain, toPlain } from "#stores/plain-data";
+import { fromText, toText } from "#stores/plain-data";
 
 /** A shorter wait is over before another run could begin. */
 const SHORTEST_KEPT_WAIT = 1000;
@@ -17,7 +17,7 @@ const LONGEST_KEPT_WAIT = 10 * 60_000;
  */
 export async function keepCookies(journal: Journal, jar: CookieJar): Promise<void> {
   for await (const { name, value } of journal.scan("cookies")) {
-    jar.restore(name, fromPlain<KeptCookie[]>(JSON.parse(value)));
+    jar.restore(name, fromText<KeptCookie[]>(value));
   }
   const changedSites = new Set<string>();
   jar.onChange = (site) => {
@@ -28,7 +28,7 @@ export async function keepCookies(journal: Journal, jar: CookieJar): Promise<voi
     for (const site of changedSites) {
       const cookies = jar.cookiesOf(site);
       if (cookies.length === 0) journal.delete(`cookies ${site}`);
-      else journal.put(`cookies ${site}`, JSON.stringify(toPlain(cookies)));
+      else journal.put(`cookies ${site}`, toText(cookies));
     }
     changedSites.clear();
   });

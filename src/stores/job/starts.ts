@@ -3,7 +3,7 @@ import type { Engine } from "#engine/engine";
 import type { Request } from "#http";
 import type { StartRequests } from "#spiders";
 import type { Journal } from "#stores/job/journal";
-import type { Ledger } from "#stores/job/ledger";
+import type { Tallies } from "#stores/job/tallies";
 
 const SOURCE = "starts";
 const ALL_QUEUED = "starts queued";
@@ -12,15 +12,15 @@ export class Starts {
   /** True while a list goes to disk. Nothing should be fetched yet, or links would overtake it. */
   isQueuingList = false;
   readonly #journal: Journal;
-  readonly #ledger: Ledger;
+  readonly #tallies: Tallies;
   readonly #engine: Engine;
-  /** Those that we have passed on. The ledger hears of one only if it reaches the queue. */
+  /** Those that we have passed on. The tallies hear of one only if it reaches the queue. */
   readonly #passedOn = new WeakSet<Request>();
   #hasPassedOnAll = false;
 
-  constructor(journal: Journal, ledger: Ledger, engine: Engine) {
+  constructor(journal: Journal, tallies: Tallies, engine: Engine) {
     this.#journal = journal;
-    this.#ledger = ledger;
+    this.#tallies = tallies;
     this.#engine = engine;
     journal.beforeWrite.push(() => this.#noteIfAllQueued());
   }
@@ -38,10 +38,10 @@ export class Starts {
 
   /** Call it for every request, in the step that queues it. */
   noteQueued(request: Request): void {
-    if (this.#passedOn.delete(request)) this.#ledger.noteQueued(SOURCE, request);
+    if (this.#passedOn.delete(request)) this.#tallies.noteQueued(SOURCE, request);
   }
 
-  /** The start feed would queue a list in one go, and all of it would wait in memory for one write. */
+  /** The start feed would queue a list in one go, so all of it would wait in memory for a write. */
   async #queueList(starts: Request[]): Promise<Request[]> {
     this.isQueuingList = true;
     try {
@@ -55,7 +55,7 @@ export class Starts {
 
   async *#withoutRepeats(starts: StartRequests): AsyncGenerator<Request> {
     for await (const request of await starts) {
-      if (!this.#ledger.isRepeat(SOURCE, request)) {
+      if (!this.#tallies.isRepeat(SOURCE, request)) {
         this.#passedOn.add(request);
         yield request;
       }

@@ -2,15 +2,12 @@
 // "scheduled" or "dropped" is reported when it has answered.
 import type { Request } from "#http";
 import { toError } from "#loop";
-import type { Addition, Verdict } from "#stores/redis/ledger";
+import type { Addition, Verdict } from "#stores/redis/messages";
 import type { Outbox } from "#stores/redis/outbox";
 import type { Parcels } from "#stores/redis/parcels";
 import type { StoreParts } from "#stores/store";
 
-export interface AdmissionsParts extends Pick<
-  StoreParts,
-  "engine" | "events" | "reactor" | "fail"
-> {
+export interface AdmissionsParts extends StoreParts {
   outbox: Outbox;
   parcels: Parcels;
 }

@@ -71,16 +71,25 @@ export class Connection {
         return await send();
       } catch (thrown) {
         const error = toError(thrown);
-        const mayPass = !this.isUp || NOT_NOW.test(error.message) || BAD_LOGIN.test(error.message);
-        if (this.#isClosed || !mayPass) throw error;
+        if (this.#isClosed || !this.#isTemporary(error)) throw error;
       }
       await sleep(RECONNECT_INTERVAL);
     }
   }
 
+  /** For a command that Redis would not run, such as a write when it is full. */
+  explainFailure({ message }: Error): string {
+    const { server, redact } = this.address;
+    return `Redis at ${server} refused a command: ${redact(message)}`;
+  }
+
   close(): void {
     this.#isClosed = true;
     this.client.disconnect();
+  }
+
+  #isTemporary({ message }: Error): boolean {
+    return !this.isUp || NOT_NOW.test(message) || BAD_LOGIN.test(message);
   }
 
   #explainRefusal(error: NodeJS.ErrnoException): string {

@@ -3,7 +3,8 @@
 import type { Request } from "#http";
 import { toError, type Timer } from "#loop";
 import type { Lease, Leases } from "#stores/redis/leases";
-import type { HostLoad, Ledger, Ticket } from "#stores/redis/ledger";
+import type { Ledger } from "#stores/redis/ledger";
+import type { HostLoad, Ticket } from "#stores/redis/messages";
 import type { Outbox } from "#stores/redis/outbox";
 import type { Parcels } from "#stores/redis/parcels";
 import type { StoreParts } from "#stores/store";

@@ -1,8 +1,11 @@
 // A request that is given out travels as a BullMQ job. The worker that takes the job holds a lock
 // on it, which lapses unless it is renewed. BullMQ then gives the job to the next worker that asks.
 import { Queue, Worker, type Job } from "bullmq";
+import { toError } from "#loop";
 import type { Connection } from "#stores/redis/connection";
-import type { Ledger, Ticket } from "#stores/redis/ledger";
+import type { Ledger } from "#stores/redis/ledger";
+import type { Ticket } from "#stores/redis/messages";
+import { StoreError } from "#stores/store";
 
 const LOCK_DURATION = 20_000;
 const RENEWAL_INTERVAL = 4000;
@@ -30,7 +33,7 @@ export class Leases {
     const place = {
       connection: connection.client,
       prefix: `${ledger.name}:${ledger.crawlId}`,
-      // Its check also prints a warning of an eviction policy that has no memory limit to act on.
+      // That check would also warn of an eviction policy, even one with no memory limit to act on.
       skipVersionCheck: true,
     };
     this.#queue = new Queue("jobs", {
@@ -58,13 +61,13 @@ export class Leases {
   /** Makes a job of the ticket, unless there is one. */
   async add(ticket: Ticket): Promise<void> {
     const { jobId } = ticket;
-    await this.#connection.persist(() => this.#queue.add("request", ticket, { jobId }));
+    await this.#send(() => this.#queue.add("request", ticket, { jobId }));
   }
 
   /** Takes the next job, if there is one, and keeps its lock until `end`. */
   async take(): Promise<Lease | undefined> {
     const getJob = () => this.#worker.getNextJob(this.#token, { block: false });
-    const job: Job<Ticket> | undefined = await this.#connection.persist(getJob);
+    const job: Job<Ticket> | undefined = await this.#send(getJob);
     if (job === undefined) return undefined;
     this.#jobs.set(job.data.jobId, job);
     return { ...job.data, wasAbandoned: job.stalledCounter > 0 };
@@ -90,6 +93,14 @@ export class Leases {
   async close(): Promise<void> {
     clearInterval(this.#renewals);
     await Promise.allSettled([this.#worker.close(true), this.#queue.close()]);
+  }
+
+  async #send<T>(command: () => Promise<T>): Promise<T> {
+    try {
+      return await this.#connection.persist(command);
+    } catch (thrown) {
+      throw new StoreError(this.#connection.explainFailure(toError(thrown)));
+    }
   }
 
   #renew(): void {

@@ -1,10 +1,10 @@
 // What Redis knows of one crawl, as methods. Each runs the script of its name, in scripts.ts.
-import { hash, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
 import { toError } from "#loop";
-import type { Claim } from "#queue/visit-filter";
 import type { SlowDown } from "#queue/watched-hosts";
 import type { Connection } from "#stores/redis/connection";
 import type { Census } from "#stores/redis/lookout";
+import type { Change, HostLoad, Offer, Progress, Ticket, Verdict } from "#stores/redis/messages";
 import { FORMAT, JOIN, SCRIPTS } from "#stores/redis/scripts";
 import { StoreError } from "#stores/store";
 
@@ -12,64 +12,13 @@ type ScriptName = keyof typeof SCRIPTS;
 type Cookies = Map<string, string>;
 type Receipt = { verdicts: Verdict[]; progress: Progress };
 
-/** A request that has been given out: its id, and the BullMQ job that it travels as. */
-export interface Ticket {
-  id: string;
-  jobId: string;
-}
-
-/** A queued request, with what the scripts need to put it in its line. */
-export interface Entry {
-  host: string;
-  priority: number;
-  parcel: string;
-}
-
-export interface Addition {
-  kind: "add";
-  /** With no entry, the request is only marked as seen. */
-  entry?: Entry;
-  /** The ms until a retry joins its line. */
-  wait: number;
-  claim?: Claim;
-  /** A start request's key. Of all additions with one key, only the first counts. */
-  start?: string;
-}
-
-export type Change =
-  | Addition
-  | { kind: "acknowledge"; id: string }
-  | ({ kind: "handBack" } & Ticket)
-  | { kind: "endStarts" }
-  | { kind: "notePage" };
-
-/** "given" is for a start request that another worker has put in. */
-export type Verdict = "done" | "duplicate" | "given";
-
-/** How one host stands in this worker's slots. It is held while we fetch its robots.txt. */
-export interface HostLoad {
-  inFlight: number;
-  isHeld: boolean;
-}
-
-/** With no ticket, `wait` is the ms until the next host is ready, if any has a line. */
-export interface Offer {
-  ticket?: Ticket;
-  wait?: number;
-}
-
-export interface Progress extends Census {
-  /** Whether any worker but this one has got a page. */
-  othersHavePages: boolean;
-}
-
 export interface LedgerParts {
   connection: Connection;
   /** The key of the crawl's head. */
   name: string;
   /** The setting of that name. */
   delay: number;
-  /** Hears of each error before it is thrown. None is a page's fault, so each must end the crawl. */
+  /** Hears of each error before it is thrown. None is a page's fault, so each ends the crawl. */
   onError(error: Error): void;
 }
 
@@ -108,7 +57,8 @@ export class Ledger {
       throw new StoreError(`${problem}. ${advice} ${this.howToBeginAfresh}`);
     }
     this.crawlId = id;
-    if (id === proposedId) await this.#sweep((key) => !key.startsWith(`${this.name}:${id}:`));
+    // If we began it, an earlier crawl of this name may have left keys behind.
+    if (id === proposedId) await this.#deleteKeys((key) => !this.#isOurs(key));
   }
 
   /** Only one batch may be under way at a time. */
@@ -166,10 +116,14 @@ export class Ledger {
   /** If nothing is left to do, it removes all but the head, which says that the crawl is over. */
   async finish(): Promise<void> {
     const isOver = await this.#run<boolean>("finish", {});
-    if (isOver) await this.#sweep((key) => key.startsWith(`${this.name}:${this.crawlId}:`));
+    if (isOver) await this.#deleteKeys((key) => this.#isOurs(key));
   }
 
-  async #sweep(isLitter: (key: string) => boolean): Promise<void> {
+  #isOurs(key: string): boolean {
+    return key.startsWith(`${this.name}:${this.crawlId}:`);
+  }
+
+  async #deleteKeys(isLitter: (key: string) => boolean): Promise<void> {
     const { client } = this.#connection;
     const pages: AsyncIterable<string[]> = client.scanStream({
       match: `${this.name}:*`,
@@ -191,16 +145,18 @@ export class Ledger {
   async #evaluate<T>(script: string, ...args: string[]): Promise<T> {
     const send = () => this.#connection.client.eval(script, 1, this.name, ...args);
     try {
-      return JSON.parse(String(await this.#connection.persist(send)));
+      const answer = await this.#connection.persist(send);
+      return JSON.parse(String(answer));
     } catch (thrown) {
-      const error = new StoreError(this.#explain(toError(thrown).message));
+      const error = new StoreError(this.#explain(toError(thrown)));
       this.#onError(error);
       throw error;
     }
   }
 
-  #explain(message: string): string {
-    const { server, redact } = this.#connection.address;
+  #explain(error: Error): string {
+    const { message } = error;
+    const { server } = this.#connection.address;
     const advice = "To keep a crawl through a restart, run Redis with --appendonly yes.";
     if (/^(ERR )?GONE$/.test(message)) {
       const problem = `The crawl is gone from Redis at ${server}`;
@@ -210,11 +166,6 @@ export class Ledger {
       const problem = `Redis at ${server} came back without its latest writes.`;
       return `${problem} Run the same command again, to go on from what it has. ${advice}`;
     }
-    return `Redis at ${server} refused a command: ${redact(message)}`;
+    return this.#connection.explainFailure(error);
   }
-}
-
-/** A key of the seen set. A URL may be kilobytes long, and Redis keeps everything in memory. */
-export function digest(key: string): string {
-  return hash("sha256", key, "base64url").slice(0, 22);
 }

@@ -1,7 +1,7 @@
 // Workers share a crawl if they arrive at the same name for it.
 import { hash } from "node:crypto";
 import type { Spider } from "#spiders";
-import { identify } from "#stores/job/identity";
+import { identify } from "#stores/identity";
 
 /**
  * The key of the crawl's head, such as "crazy-scrapy:Books-3fa9c2d17b04". Arguments and start URLs

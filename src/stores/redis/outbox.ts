@@ -1,7 +1,8 @@
 // The Engine cannot wait for Redis, so what it tells the queue is sent on from here. Changes reach
 // Redis in the order given. That is what puts a page's links there before its acknowledgement.
 import { Scheduler } from "#queue/scheduler";
-import type { Change, Ledger, Verdict } from "#stores/redis/ledger";
+import type { Ledger } from "#stores/redis/ledger";
+import type { Change, Verdict } from "#stores/redis/messages";
 
 /** Redis serves nobody else during a script, so a batch is kept short. */
 const LARGEST_BATCH = 500;
@@ -15,7 +16,7 @@ interface Letter {
 
 export interface OutboxParts {
   ledger: Ledger;
-  /** Called when the outbox stops being empty. Gives the function to call when it is so again. */
+  /** Called when sending begins. Gives the function to call when all has been sent. */
   onBusy(): () => void;
 }
 

@@ -1,10 +1,11 @@
-// Every worker reads the spider's start requests, and Redis takes each from whoever brings it first.
+// Every worker reads the spider's start requests, and Redis takes each from the first to bring it.
 // So there is no leader to elect, and nothing to mend when a worker dies half way through them.
 import { requireRequest } from "#engine/start-feed";
 import type { Request } from "#http";
 import { fingerprint } from "#queue/duplicate-filter";
 import { iterateOutputs, type StartRequests } from "#spiders";
-import { digest, type Verdict } from "#stores/redis/ledger";
+import { digest } from "#stores/redis/digest";
+import type { Verdict } from "#stores/redis/messages";
 
 export interface SeederParts {
   /** Offers a start request to Redis, under a key that is the same on every worker. */

@@ -7,6 +7,7 @@ import { CookieJar } from "#download/cookies/jar";
 import type { KeptCookie } from "#download/cookies/limits";
 import { cookies } from "#download/middleware/cookies";
 import { Request } from "#http";
+import { fromText, toText } from "#stores/plain-data";
 import type { Ledger } from "#stores/redis/ledger";
 
 /** A jar with one site's cookies as they are in Redis now. */
@@ -22,7 +23,8 @@ export function sharedCookies(ledger: Ledger, handovers: Handovers): Middleware 
     const site = siteOf(new URL(url));
     const before = await ledger.readCookies(site);
     const jar = new CookieJar(handovers);
-    jar.restore(site, Array.from(before.values(), fromJson));
+    const kept = [...before.values()].map((json) => fromText<KeptCookie>(json));
+    jar.restore(site, kept);
     return { jar, save: () => saveChanges(site, before, jar.cookiesOf(site)) };
   }
 
@@ -64,13 +66,7 @@ function fieldOf({ name, domain, path, isHostOnly }: KeptCookie): string {
   return JSON.stringify([name, domain, path, isHostOnly]);
 }
 
-/** To send a cookie is no change worth storing. */
+/** It leaves out when the cookie was last sent, which is no change worth storing. */
 function toJson(cookie: KeptCookie): string {
-  return JSON.stringify({ ...cookie, lastUsed: cookie.lastSet });
-}
-
-function fromJson(json: string): KeptCookie {
-  const cookie = JSON.parse(json);
-  // JSON writes Infinity as null.
-  return { ...cookie, expiresAt: cookie.expiresAt ?? Infinity };
+  return toText({ ...cookie, lastUsed: cookie.lastSet });
 }

@@ -70,17 +70,16 @@ function buildStore(parts: WorkerParts): Store {
     queue,
     // Redis does the remembering, in `schedule`.
     seen: { has: () => false, add: () => {} },
+    unfinished: new Set<string>(),
     schedule: (request, parent) => queue.schedule(request, parent),
     startRequests: (read) => (wasFinished ? [] : queue.startRequests(read())),
     cookies: sharedCookies(ledger, handovers),
     throttle: sharedTurns(ledger, hosts),
+    // A successor needs no note: it reaches the outbox before the acknowledgement.
     pages: {
       addRequest: (page, request) => queue.schedule(request, page),
       noteCutShort: (page) => queue.noteCutShort(page),
       catchUp: () => queue.catchUp(),
-      // Items are not kept here, and a successor reaches the outbox before the acknowledgement.
-      addItem: () => {},
-      noteSuccessor: () => {},
     },
     sharing: { name: ledger.name, id: ledger.crawlId, wasFinished },
     get hasEarlierPages() {

@@ -2,6 +2,9 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { Crawler, Request, Spider } from "crazy-scrapy";
+import { parseRedisUrl } from "#stores/redis/address";
+import { Connection } from "#stores/redis/connection";
+import { Leases } from "#stores/redis/leases";
 import { ask, redisSuite, runWorkers, sleep, startWorker, until, withPages } from "./support.ts";
 
 class Walker extends Spider {
@@ -141,5 +144,19 @@ redisSuite("Workers, when Redis fails them", (test) => {
       () => ask(redis, "config", "set", "maxmemory", "1"),
       ({ origin }) => assert.rejects(startWorker(redis, new Walker(origin)).done, /Redis.*OOM/),
     );
+  });
+
+  test("a command that BullMQ sends to a full Redis is explained in the same words", async (redis) => {
+    const connection = new Connection(parseRedisUrl(redis.url), () => {});
+    await connection.open();
+    const leases = new Leases(connection, { name: "crawl", crawlId: "1", worker: "one" });
+    try {
+      await leases.open();
+      await ask(redis, "config", "set", "maxmemory", "1");
+      await assert.rejects(leases.add({ id: "1", jobId: "one-1" }), /Redis at .* refused.*OOM/);
+    } finally {
+      await leases.close();
+      connection.close();
+    }
   });
 });

@@ -3,7 +3,8 @@
 // It goes by fingerprint and not by position, since the source may give them in another order.
 import type { Request } from "#http";
 import { fingerprint } from "#queue/duplicate-filter";
-import { Counter, type Journal } from "#stores/job/journal";
+import { Counter } from "#stores/job/counter";
+import type { Journal } from "#stores/job/journal";
 
 /** A source may give one request several times on purpose, so we count. */
 interface Tally {
@@ -14,7 +15,7 @@ interface Tally {
   givenInRun: number;
 }
 
-export class Ledger {
+export class Tallies {
   readonly #journal: Journal;
   readonly #run: number;
 
@@ -46,7 +47,8 @@ export class Ledger {
     const text = this.#journal.get(key);
     if (text === undefined) return { queued: 0, run: this.#run, givenInRun: 0 };
     const tally: Tally = JSON.parse(text);
-    return tally.run === this.#run ? tally : { ...tally, run: this.#run, givenInRun: 0 };
+    if (tally.run === this.#run) return tally;
+    return { queued: tally.queued, run: this.#run, givenInRun: 0 };
   }
 }
 

@@ -1,5 +1,5 @@
-// What makes a crawl the same job as an earlier one. Its code and its settings may change between
-// runs, so that a mistake can be mended.
+// What makes two runs, or two workers, part of the same crawl. Code and settings have no say in it,
+// so that a mistake can be mended between runs.
 import { createHash } from "node:crypto";
 import { toList } from "#http";
 import { CrawlSpider, type Spider } from "#spiders";
@@ -25,7 +25,7 @@ export function identify(spider: Spider): Identity {
   };
 }
 
-/** How the job that was begun differs from the one that is asked for now, if it does. */
+/** How the crawl that was begun differs from the one that is asked for now, if it does. */
 export function findDifference(begun: Identity, now: Identity): string | undefined {
   if (begun.name !== now.name) return `it was begun by the spider ${begun.name}, not ${now.name}`;
   if (begun.arguments !== now.arguments) return "it was begun with other arguments";

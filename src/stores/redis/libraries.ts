@@ -1,10 +1,10 @@
 // BullMQ and ioredis are large, so they are installed only by those who want them.
-import { StoreError, type OpenStore } from "#stores/store";
+import { StoreError } from "#stores/store";
 
 const INSTALL = "npm install bullmq@6 ioredis@6";
 
 /** Rejects with the install command if either library is missing. */
-export async function loadRedisStore(): Promise<OpenStore> {
+export async function requireLibraries(): Promise<void> {
   try {
     await import("ioredis");
     await import("bullmq");
@@ -12,6 +12,4 @@ export async function loadRedisStore(): Promise<OpenStore> {
     if (Object(thrown).code !== "ERR_MODULE_NOT_FOUND") throw thrown;
     throw new StoreError(`The setting redis needs two more packages. Install them: ${INSTALL}`);
   }
-  const { openRedisStore } = await import("#stores/redis/store");
-  return openRedisStore;
 }

@@ -1,0 +1,42 @@
+import type { Crawl } from "#crawler/crawl";
+import type { PageLimit } from "#crawler/page-limit";
+import { buildScraper } from "#crawler/scrape-side";
+import { isDisallowed, toDownloadError, TryLater } from "#download/errors";
+import type { EngineParts } from "#engine/engine";
+import type { Events } from "#engine/events";
+import { HttpResponse, type DownloadError, type Request } from "#http";
+
+/** A page goes to its callback, a failure to its errback, and a retry back to the queue. */
+export function buildScrape(crawl: Crawl, pageLimit: PageLimit): EngineParts["scrape"] {
+  const { events, store, getEngine } = crawl;
+  const scraper = buildScraper(crawl, pageLimit);
+
+  return async (request, outcome) => {
+    if (outcome instanceof TryLater) {
+      store.queue.enqueue(outcome.again);
+      return;
+    }
+    if (outcome instanceof HttpResponse) {
+      events.report("response", request, outcome);
+      pageLimit.countPage();
+      if (pageLimit.pagesLeft === 0) getEngine().stop("pageLimit");
+      await scraper.scrape(request, outcome);
+      if (pageLimit.cutShort.has(outcome)) store.noteCutShort(request);
+    } else {
+      const error = toDownloadError("middleware", outcome, request);
+      reportFailure(events, request, error);
+      await scraper.scrape(request, error);
+    }
+    store.noteScraped(request);
+    events.report("scraped", request);
+  };
+}
+
+function reportFailure(events: Events, request: Request, error: DownloadError): void {
+  if (isDisallowed(error)) {
+    events.report("dropped", request, "robots");
+    return;
+  }
+  const cause = error.kind === "status" ? `status ${error.response?.status}` : error.kind;
+  events.report("failed", request, cause, error);
+}
