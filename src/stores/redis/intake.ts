@@ -30,7 +30,7 @@ export class Intake {
   /** True if the Engine asked again during a fetch, which may have missed what woke it. */
   #wasAskedAgain = false;
   #timer: Timer | undefined;
-  #isClosed = false;
+  #isStopped = false;
 
   constructor(parts: IntakeParts) {
     this.#parts = parts;
@@ -49,9 +49,13 @@ export class Intake {
     return undefined;
   }
 
+  /** A fetch that fails from now on fails no crawl: closing the connection is what ends it. */
+  stop(): void {
+    this.#isStopped = true;
+  }
+
   /** Hands back every request that this worker still holds. */
   async close(): Promise<void> {
-    this.#isClosed = true;
     await this.#fetching;
     if (this.#ready !== undefined) this.#parts.handBack(this.#ready.ticket);
     for (const ticket of this.givenOut.values()) this.#parts.handBack(ticket);
@@ -65,7 +69,7 @@ export class Intake {
       if (wait === 0 || this.#wasAskedAgain) engine.wake();
       else this.#timer = reactor.callLater(wait, () => engine.wake());
     } catch (thrown) {
-      if (!this.#isClosed) this.#parts.fail(toError(thrown));
+      if (!this.#isStopped) this.#parts.fail(toError(thrown));
     }
     this.#fetching = undefined;
   }

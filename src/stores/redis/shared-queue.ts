@@ -123,6 +123,7 @@ export class SharedQueue implements Queue {
   async stop(): Promise<void> {
     this.#lookout.stop();
     this.#seeder.stop();
+    this.#intake.stop();
     await Promise.all(this.#deliveries);
   }
 

@@ -104,6 +104,32 @@ redisSuite("Workers, when Redis fails them", (test) => {
       },
     ));
 
+  test("nor does it fail a worker that was asking that Redis for more", async (redis) => {
+    const stall = () => new Promise(() => {});
+    await withPages(0, stall, async ({ origin, hits }) => {
+      const { crawler, done, warnings } = startWorker(redis, new Walker(origin));
+      await until(() => hits.length === 1);
+      await redis.stop();
+      await until(() => warnings.length > 0);
+      await sleep(300);
+      crawler.stop();
+      assert.equal((await done).reason, "stopped");
+    });
+  });
+
+  test("a command of BullMQ's that Redis refuses is told as any other", async (redis) => {
+    for (const command of ["scan", "evalsha"]) {
+      await ask(redis, "acl", "setuser", "ann", "on", ">pw", "~*", "+@all", `-${command}`);
+      const url = `${redis.url.replace("//", "//ann:pw@")}#${command}`;
+      await withPages(3, Function.prototype, ({ origin }) =>
+        assert.rejects(
+          startWorker({ url }, new Walker(origin)).done,
+          new RegExp(`Redis at .* refused a command: NOPERM .*'${command}'`),
+        ),
+      );
+    }
+  });
+
   test("a write whose answer is lost is not made twice", async (redis) => {
     let hasCut = false;
     const relay = createServer((worker) => {
