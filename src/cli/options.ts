@@ -95,7 +95,7 @@ export function isUrl(target: string): boolean {
 
 /** What is wrong with options that are each right alone. `extra` is a word after the target. */
 function findMistake(options: Options, extra: string | undefined): string | undefined {
-  const { target, isShell, args, files, replay } = options;
+  const { target, isShell, args, settings, files, replay } = options;
   if (extra !== undefined) {
     const reply = replyToCommand(target, extra);
     if (reply !== undefined) return reply;
@@ -106,8 +106,8 @@ function findMistake(options: Options, extra: string | undefined): string | unde
   if (isShell && (files.length > 0 || replay !== undefined)) {
     return "shell writes no items and no replay, so it takes no -o, -O or --replay";
   }
-  if (isShell && options.settings.redis !== undefined) {
-    return "shell fetches its pages by itself, so it takes no --redis";
+  if (isShell && (settings.job !== undefined || settings.redis !== undefined)) {
+    return "shell fetches its pages by itself, so it takes no --job or --redis";
   }
   if (args !== undefined && isUrl(target)) {
     return "-a is for a spider's file, not a URL, as in: crazy-scrapy spider.ts -a name=value";

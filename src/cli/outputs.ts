@@ -150,7 +150,7 @@ export class Outputs {
 }
 
 /** The mistake is in the item, so our own stack would tell its author nothing. */
-function explainBadItem(error: Error): Error {
+export function explainBadItem(error: Error): Error {
   error.stack = usersLineIn(error);
   // If this one came too late to have its line noted, the next one will.
   if (error.stack === undefined) startNotingOrigins();

@@ -44,7 +44,7 @@ export class Run {
     const { replay } = this.options;
     const saveReplay = replay === undefined ? undefined : await this.#record(replay);
     const hasWork = await this.open();
-    if (!hasWork) return 0;
+    if (!hasWork) return this.#hasFetched() ? 0 : 1;
     const summarize = recordSummary(this.crawler, this.#spider);
     const interruptions = new Interruptions(this.crawler);
     void this.outputs.broken.addCallback(() => this.#stopQuietly());

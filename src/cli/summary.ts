@@ -79,7 +79,9 @@ function describeJob({ stats, settings }: Crawler, earlier: number): string {
 }
 
 function explainNoItems({ stats, settings }: Crawler, idleRules: IdleRules): string {
-  if (stats.scheduled === 0) return "the spider gave no start request. Check startUrls.";
+  // Another run or another worker may have queued the start requests.
+  const isAlone = settings.job === undefined && settings.redis === undefined;
+  if (stats.scheduled === 0 && isAlone) return "the spider gave no start request. Check startUrls.";
   if (stats.responses === 0) return "no page was fetched.";
   if (!settings.followLinks) return "followLinks is off, and the start pages gave none.";
   if (idleRules.overshadowed.length > 0) return "put narrow rules before broad ones.";

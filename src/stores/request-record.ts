@@ -109,7 +109,7 @@ export class RequestRecords {
     const value = request[role];
     if (value === undefined || value === null) return undefined;
     const name = value === this.#ruleCallback() ? BY_RULE : this.#names.nameOf(value);
-    if (name === undefined) throw unstorableFunction(role, request.url);
+    if (name === undefined) throw unstorableFunction(role, value.name, request.url);
     return name;
   }
 

@@ -18,7 +18,16 @@ export function toStorable(value: unknown, name: string, url: string): Plain {
   }
 }
 
-export function unstorableFunction(role: "callback" | "errback", url: string): StoreError {
+/** `name` is the function's own. */
+export function unstorableFunction(
+  role: "callback" | "errback",
+  name: string,
+  url: string,
+): StoreError {
+  if (name.startsWith("#")) {
+    const reason = `${name} is private, so nothing can find it by its name`;
+    return new StoreError(`Cannot store the ${role} of ${url}: ${reason}. Take the # off.`);
+  }
   const problem = `Cannot store the ${role} of ${url}: it is no method of the spider, nor a rule's.`;
   const method = role === "callback" ? "this.parseBook" : "this.onError";
   const form = `{ ${role}: ${method}, cbKwargs: { title } }`;

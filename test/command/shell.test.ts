@@ -137,6 +137,7 @@ suite("The shell, with piped input", (declare) => {
     assert.equal((await shell(["1"], "/private", "--no-obey-robots")).code, 0);
     assert.match((await shell(["[1,"])).stderr, /middle of a statement/);
     assert.match((await shell([], "/", "-o", "a.csv")).stderr, /takes no -o/);
+    assert.match((await shell([], "/", "--job", "job")).stderr, /^error: .*takes no --job/);
     assert.match((await startCommand(makeFolder(), "shell").ended).stderr, /shell https:/);
   });
 });

@@ -89,7 +89,12 @@ suite("A stored request", (test) => {
     const spider = new Shop();
     const circle = {};
     circle.self = circle;
+    const hidden = new (class {
+      #parseBook() {}
+      callback = this.#parseBook;
+    })();
     const refusals = [
+      [{ callback: hidden.callback }, /#parseBook is private.*Take the # off/],
       [{ callback: () => {} }, /callback of http:\/\/shop.test\/a.*callback: this.parseBook/],
       [{ errback: spider.onError.bind(spider) }, /errback of .*no arrow or bind/],
       [{ meta: { a: [{ b() {} }] } }, /meta\.a\[0\]\.b is a function/],

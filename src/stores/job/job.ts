@@ -38,6 +38,7 @@ async function buildStore(folder: string, journal: Journal, parts: StoreParts): 
   const log = new ItemLog(journal);
   const starts = new Starts(journal, tallies, engine);
   const queue = new JobQueue({ ...parts, journal, texts, tallies, sources, log, starts });
+  const hasEarlierPages = journal.get(HAS_PAGES) !== undefined;
   events.once("response", () => journal.put(HAS_PAGES, ""));
 
   await queue.load();
@@ -46,7 +47,8 @@ async function buildStore(folder: string, journal: Journal, parts: StoreParts): 
 
   function startRequests(read: () => StartRequests): StartRequests {
     if (queue.size === 0 && starts.areAllQueued) {
-      const news = `The job in ${folder} is finished, so nothing is fetched.`;
+      const result = hasEarlierPages ? "" : " without having got a page";
+      const news = `The job in ${folder} is finished${result}, so nothing is fetched.`;
       events.report("warning", `${news} To crawl afresh, delete that folder.`);
     }
     return starts.remaining(read);
@@ -58,7 +60,7 @@ async function buildStore(folder: string, journal: Journal, parts: StoreParts): 
     unfinished: new StoredSet(journal, "unfinished"),
     cookies: cookies(jar),
     pages: queue,
-    hasEarlierPages: journal.get(HAS_PAGES) !== undefined,
+    hasEarlierPages,
     startRequests,
     close: () => journal.finish(),
     items: log,

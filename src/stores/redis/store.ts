@@ -1,5 +1,6 @@
 // The store behind the setting `redis`: one worker's way into a shared crawl, and out again.
 import { setTimeout as sleep } from "node:timers/promises";
+import { toError } from "#loop";
 import { parseRedisUrl } from "#stores/redis/address";
 import { Connection } from "#stores/redis/connection";
 import { Leases } from "#stores/redis/leases";
@@ -26,13 +27,17 @@ export async function openRedisStore(url: string, parts: StoreParts): Promise<St
     await connection.open();
     await ledger.join();
     const wasFinished = isOver(await ledger.census());
-    if (wasFinished) warn(`This crawl has finished already. ${ledger.howToBeginAfresh}`);
+    if (wasFinished) {
+      const result = ledger.progress.othersHavePages ? "" : ", without getting a page";
+      warn(`This crawl has finished already${result}. ${ledger.howToBeginAfresh}`);
+    }
     const leases = new Leases(connection, ledger);
     await leases.open();
     return buildStore({ ...parts, connection, ledger, leases, wasFinished });
   } catch (thrown) {
     connection.close();
-    throw thrown;
+    if (thrown instanceof StoreError) throw thrown;
+    throw new StoreError(connection.explainFailure(toError(thrown)));
   }
 }
 
@@ -83,7 +88,7 @@ function buildStore(parts: WorkerParts): Store {
     },
     sharing: { name: ledger.name, id: ledger.crawlId, wasFinished },
     get hasEarlierPages() {
-      return wasFinished || ledger.progress.othersHavePages;
+      return ledger.progress.othersHavePages;
     },
     close,
   };

@@ -81,6 +81,35 @@ suite("--job", (test) => {
   );
 
   test(
+    "an item that no format can write is reported as in a plain run",
+    async () => {
+      const folder = makeFolder({ "a.js": countTo(0, "{ page: 1n }") });
+      const runs = [runCommand(folder, "a.js"), runCommand(folder, "a.js", "--job", "job")];
+      const [plain, job] = await Promise.all(runs);
+      assert.match(plain.stderr, /BigInt/);
+      assert.equal(job.stderr.split("Finished")[0], plain.stderr.split("Finished")[0]);
+    },
+    SLOW,
+  );
+
+  test(
+    "a job that finished without a page says so, and blames no start URL",
+    () =>
+      withServer(
+        ({ socket }) => socket.destroy(),
+        async (origin) => {
+          const words = [makeFolder(), origin, "--job", "job", "--retry-times", "0", "-o", "a.csv"];
+          await runCommand(...words);
+          const { code, stderr } = await runCommand(...words);
+          assert.equal(code, 1);
+          assert.match(stderr, /finished without having got a page.*delete that folder/);
+          assert.match(stderr, /No items: no page was fetched/);
+        },
+      ),
+    SLOW,
+  );
+
+  test(
     "a disk that takes no more is an error, after which the job goes on",
     async () => {
       if (process.platform === "win32") return console.log("Skipped: a full disk needs ulimit");

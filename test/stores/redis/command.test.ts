@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { makeFolder, runCommand, startCommand } from "../../command/support.ts";
+import { withServer } from "../../support/server.ts";
 import { ask, lapseLocks, redisSuite, until, withPages } from "./support.ts";
 
 const pathsOf = (rows) => rows.map(({ url }) => new URL(url).pathname).sort();
@@ -61,6 +62,18 @@ redisSuite("The command, with --redis", (test) => {
       const last = await runCommand(...words);
       assert.deepEqual(pathsOf(linesOf(first.stdout + last.stdout)), all);
     }));
+
+  test("a crawl that finished without a page is no success for a late worker", (redis) =>
+    withServer(
+      ({ socket }) => socket.destroy(),
+      async (origin) => {
+        const words = [makeFolder(), origin, "--redis", redis.url, "--retry-times", "0"];
+        await runCommand(...words);
+        const { code, stderr } = await runCommand(...words);
+        assert.equal(code, 1);
+        assert.match(stderr, /finished already, without getting a page\. To begin afresh/);
+      },
+    ));
 
   test(
     "no message shows the password, and another's file is refused",
