@@ -225,6 +225,13 @@ suite("The practice site's books", (test) => {
       assert.equal(ask(createSite(), `/category/fiction?page=${page}`).status, 404, page);
     }
   });
+
+  test("has no page below a page, and none for a review that is not a whole number", () => {
+    const paths = ["/book/kim/book/emma", "/book/candle/", "/category/travel/book/kim"];
+    for (const path of [...paths, "/review/1/2", "/review/1.5", "/review/Infinity"]) {
+      assert.equal(ask(createSite(), path).status, 404, path);
+    }
+  });
 });
 
 suite("The flaky page", (test) => {

@@ -43,9 +43,11 @@ function bookReply(slug: string, cookies: string): Reply {
 
 /** Answers /book/…, /category/… and /review/…. */
 function sectionReply({ pathname, searchParams }: URL, cookies: string): Reply | undefined {
-  const [, section, name = ""] = pathname.split("/");
+  const [, section, name = "", ...rest] = pathname.split("/");
+  // A link that was joined wrongly must not seem to work.
+  if (rest.length > 0) return undefined;
   if (section === "book") return bookReply(name, cookies);
-  if (section === "review" && Number(name) > 0) return html(reviewPage(Number(name)), 50);
+  if (section === "review" && /^[1-9]\d*$/.test(name)) return html(reviewPage(Number(name)), 50);
   if (section !== "category") return undefined;
   const page = categoryPage(name, Number(searchParams.get("page") ?? 1));
   return page === undefined ? undefined : html(page, 10 * name.length);
