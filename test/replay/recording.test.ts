@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { verdictOnCut } from "#cli/replay/model/verdict";
 import { LIMITS } from "#cli/replay/record/notebook";
 import { Recorder } from "#cli/replay/record/recorder";
 import { recordReplay } from "#cli/replay/save";
@@ -98,6 +99,11 @@ suite("The recording", (test) => {
         assert.deepEqual(
           [replay.recording.totals.pages, replay.recording.totals.reason],
           [300, "finished"],
+        );
+        const held = replay.steps().filter((step) => step.includes(" arrives ")).length;
+        assert.match(
+          verdictOnCut(replay.crawl),
+          new RegExp(`${words}.*: ${held} of its 300 pages`),
         );
         assert.match(replay.verdict(`${SHOP}/orphan`), /may have reached it later/);
         const fates = new Set(replay.files.map(({ finding }) => finding.fate));

@@ -121,6 +121,86 @@ suite("Why did my spider miss this page?", (test) => {
     assert.deepEqual(replay.cards(/errback gives an item from \/gone/).callbacks, ["/gone"]);
   });
 
+  test("a form's page does not hide that the POST to it failed, or was never sent", async () => {
+    function* parse({ url }) {
+      yield { form: true };
+      yield new Request(url, { method: "POST", errback: () => ({ lost: true }) });
+    }
+    const verdictWith = async (settings) => {
+      const site = web({ "/login": ["", { status: 403 }] });
+      return (await replayOf(spiderAt("/login", { parse }), { ...site, ...settings })).verdict(
+        "/login",
+      );
+    };
+    const start = "Scraped: It was fetched, and gave 1 item. A POST to it";
+    assert.equal(await verdictWith({}), `${start} gave no page: HTTP status 403.`);
+    assert.equal(
+      await verdictWith({ pageLimit: 1 }),
+      `${start} was still waiting in the queue when the crawl reached pageLimit: 1.`,
+    );
+  });
+
+  test("a start request that was never read is not denied", async () => {
+    function* startRequests() {
+      for (let number = 0; number < 50; number += 1) yield new Request(`${SHOP}/${number}`);
+      throw new Error("No more");
+    }
+    const verdictWith = async (settings) => {
+      const site = { ...web(() => ""), ...settings };
+      return (await replayOf(spiderAt("/", { startRequests }), site)).verdict(`${SHOP}/50`);
+    };
+    assert.match(
+      await verdictWith({ pageLimit: 1 }),
+      /not among the start requests that were read, and the one page .* ended early/,
+    );
+    assert.match(await verdictWith({}), /not among .* perhaps in startRequests: No more\./);
+  });
+
+  test("a stranger's verdict says what counts as a link, if any page was read", async () => {
+    const linked = await replayOf(spiderAt("/"), web({ "/": linksTo("ftp://shop.test/a") }));
+    assert.match(linked.verdict("ftp://shop.test/a"), /Only an http\(s\) URL in an a, area/);
+    assert.equal(
+      (await replayOf(spiderAt("/"), web({}))).verdict("/a"),
+      "Stranger: It was no start request, and no page was read that could link to it.",
+    );
+  });
+
+  test("a page that repeats a link is named once, and leaves room for the others", async () => {
+    const pages = { "/": linksTo("/a", "/b"), "/a": linksTo(...Array(9).fill("/")) };
+    const parse = (response) =>
+      response
+        .css("a::attr(href)")
+        .getAll()
+        .map((href) => response.follow(href));
+    const replay = await replayOf(spiderAt("/a", { parse }), web({ ...pages, "/b": linksTo("/") }));
+    assert.deepEqual(
+      replay.story("/").filter((line) => line.includes("duplicate")),
+      [
+        "/a leads to it too, which is a duplicate. It turns up 7 more times like this.",
+        "/b leads to it too, which is a duplicate.",
+      ],
+    );
+  });
+
+  test("a robots.txt that redirects is said to", async () => {
+    const pages = { "/robots.txt": movedTo("/rules.txt"), "/rules.txt": "", "/": "" };
+    const { story } = await replayOf(spiderAt("/"), web(pages));
+    assert.equal(
+      story("/robots.txt").at(-1),
+      "/robots.txt redirects, so / goes on to fetch /rules.txt in its slot.",
+    );
+  });
+
+  test("a message or a field's name cannot hide text, or turn it back to front", async () => {
+    function* parse() {
+      yield { "a\u202Eb": 1 };
+      throw new Error("c\u001B[31m\u2067d");
+    }
+    const { steps, verdict } = await replayOf(spiderAt("/", { parse }), web({ "/": "" }));
+    assert.ok(steps().includes("parse gives an item from / (fields: a%E2%80%AEb)."));
+    assert.match(verdict("/"), /threw: c%1B\[31m%E2%81%A7d\.$/);
+  });
+
   test("a dropped item is called an item, and an empty field is pointed out", async () => {
     const spider = () => spiderAt("/", { parse: parseBook });
     const kept = await replayOf(spider(), web({ "/": "" }));

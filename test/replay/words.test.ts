@@ -44,6 +44,17 @@ suite("A replay's words and search", (test) => {
     assert.equal(search("team").exact, 3);
   });
 
+  test("a URL is found however it is escaped, and in any order of its query", () => {
+    const paths = ["/a|b", "/t%7ex", "/my%20file", "/q?b=1&a=2", "/a%2Fb", "/x~", "/x%7E"];
+    const search = createSearch(paths.map((path) => `http://shop.test${path}`));
+    const typed = ["/a%7Cb", "/t~x", "/my file", "/q?a=2&b=1", "/a%2fb", "/x~", "/x%7E"];
+    for (const [address, path] of typed.entries()) {
+      assert.equal(search(path).exact, address, path);
+      assert.equal(search(`http://shop.test${path}`).exact, address, path);
+    }
+    assert.equal(search("http://shop.test/a/b").isStranger, true);
+  });
+
   test("a URL that is not there is a stranger, and those like it are offered", () => {
     const search = createSearch(URLS);
     assert.deepEqual(search("https://www.shop.test/books/kim/"), {

@@ -85,7 +85,7 @@ export type Repeat =
 export type Happening =
   | { kind: "queued"; request: number }
   | { kind: "taken"; request: number; slot: number; sentAt?: number }
-  | { kind: "robotsAsked"; request: number; address: number }
+  | { kind: "robotsAsked"; request: number; address: number; movedFrom?: number }
   | { kind: "robotsRead"; request: number; crawlDelay: number; status?: number }
   | (Ending & { request: number })
   | (Repeat & { count: number })

@@ -85,6 +85,11 @@ export class Crawl {
     return this.#triesByRequest[request] ?? [];
   }
 
+  /** The step at which its last try left its slot, if it did. */
+  endingOf(request: number): Step | undefined {
+    return this.stepAt(this.triesOf(request).at(-1)?.freed ?? 0);
+  }
+
   /** A shared queue may have given it to another worker: the crawl finished without it. */
   wentElsewhere({ taken }: Try): boolean {
     const { hasOwnQueue, totals } = this.recording;

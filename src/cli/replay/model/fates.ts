@@ -77,7 +77,7 @@ function* findingsIn(crawl: Crawl, dossier: Dossier): Generator<Finding> {
 function fateIn(crawl: Crawl, step: Step, address: number): Fate | undefined {
   if (!("request" in step) || step.request === undefined) return undefined;
   if (crawl.request(step.request).address !== address) return "robotsFile";
-  const ending = crawl.stepAt(crawl.triesOf(step.request).at(-1)?.freed ?? 0);
+  const ending = crawl.endingOf(step.request);
   const isOfErrback = ending?.kind === "failed" || ending?.kind === "disallowed";
   // Whatever an errback gives, the page itself was missed.
   if (isOfErrback && step !== ending) return undefined;

@@ -55,7 +55,7 @@ function tell(crawl: Crawl, step: Exclude<Step, EndingStep>): Sentence {
     case "taken":
       return say`${nameOf(crawl, step.request)} leaves the queue and takes slot ${step.slot}.`;
     case "robotsAsked":
-      return say`${nameOf(crawl, step.request)} first fetches ${link(step.address)} in its slot. Its host's other requests wait for that.`;
+      return tellRobotsAsked(crawl, step);
     case "robotsRead":
       return tellRobots(crawl, step);
     case "item":
@@ -86,8 +86,7 @@ function nameOf(crawl: Crawl, request: number): Sentence {
 }
 
 function callbackOf(crawl: Crawl, request: number): Sentence {
-  const ending = crawl.stepAt(crawl.triesOf(request).at(-1)?.freed ?? 0);
-  if (ending?.kind !== "arrived") return say`The errback`;
+  if (crawl.endingOf(request)?.kind !== "arrived") return say`The errback`;
   const { callback } = crawl.request(request);
   return callback === undefined ? say`The spider` : [code(callback)];
 }
@@ -137,6 +136,14 @@ export function explainRefusal(crawl: Crawl, cause: Refusal): Sentence {
     case "urlLength":
       return say`its URL is too long`;
   }
+}
+
+function tellRobotsAsked(crawl: Crawl, step: StepOf<"robotsAsked">): Sentence {
+  const name = nameOf(crawl, step.request);
+  if (step.movedFrom !== undefined) {
+    return say`${link(step.movedFrom)} redirects, so ${name} goes on to fetch ${link(step.address)} in its slot.`;
+  }
+  return say`${name} first fetches ${link(step.address)} in its slot. Its host's other requests wait for that.`;
 }
 
 function tellRobots(crawl: Crawl, { request, status, crawlDelay }: StepOf<"robotsRead">): Sentence {

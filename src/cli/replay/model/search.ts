@@ -13,6 +13,15 @@ export interface Found {
 /** Gives the function that looks a whole URL, a path or some words up among these URLs. */
 export function createSearch(urls: readonly string[]): (query: string) => Found {
   const texts = urls.map(fold);
+  const spellings = urls.map(respell);
+
+  /** If the recording has several spellings of it, the one that was typed wins. */
+  function speltAs(wanted: string): number[] {
+    const spelling = respell(wanted);
+    const alike = [...urls.keys()].filter((address) => isNamedBy(spellings[address], spelling));
+    const same = alike.filter((address) => isNamedBy(urls[address], wanted));
+    return same.length > 0 ? same : alike;
+  }
 
   function holding(words: string[]): number[] {
     const addresses = [...texts.keys()];
@@ -29,8 +38,8 @@ export function createSearch(urls: readonly string[]): (query: string) => Found 
   return (query) => {
     const whole = asWholeUrl(query.trim());
     const wanted = whole ?? asRecorded(query.trim());
-    const matches = holding(fold(wanted).split(/\s+/));
-    const exacts = matches.filter((address) => isSpeltAs(urls[address] ?? "", wanted));
+    const exacts = speltAs(wanted);
+    const matches = [...new Set([...exacts, ...holding(fold(wanted).split(/\s+/))])];
     const isOnlyWords = whole === undefined && !wanted.startsWith("/");
     const candidates = isOnlyWords && exacts.length === 0 ? matches : exacts;
     const exact = candidates.length === 1 ? candidates[0] : undefined;
@@ -56,16 +65,27 @@ function asWholeUrl(query: string): string | undefined {
 }
 
 /** The scheme may be left out, or the whole origin. */
-function isSpeltAs(url: string, wanted: string): boolean {
-  const whole = readable(url);
-  const spellings = [
-    whole,
-    whole.replace(/^https?:\/\//, ""),
-    whole.replace(/^https?:\/\/[^/]*/, ""),
-  ];
-  return spellings.includes(readable(wanted));
+function isNamedBy(url: string | undefined, name: string): boolean {
+  if (url === undefined || !url.endsWith(name)) return false;
+  const leftOut = url.slice(0, url.length - name.length);
+  if (/^(https?:\/\/)?$/.test(leftOut)) return true;
+  return name.startsWith("/") && /^https?:\/\/[^/]+$/.test(leftOut);
+}
+
+/** One spelling for URLs that differ only in their escapes, or in the order of their query. */
+function respell(url: string): string {
+  const mark = url.indexOf("?");
+  if (mark === -1) return withoutEscapes(url);
+  const parameters = withoutEscapes(url.slice(mark + 1)).split("&");
+  return `${withoutEscapes(url.slice(0, mark))}?${parameters.sort().join("&")}`;
+}
+
+/** A page, Node and a browser may each escape other characters. One such as %2F has to stay. */
+function withoutEscapes(text: string): string {
+  const inUpperCase = text.replace(/%[\da-f]{2}/gi, (escape) => escape.toUpperCase());
+  return readable(inUpperCase).replace(/%[2-7][\dA-F]/g, decodeURI);
 }
 
 function fold(text: string): string {
-  return readable(text).toLowerCase();
+  return withoutEscapes(text).toLowerCase();
 }

@@ -1,6 +1,7 @@
 // What does not change from step to step: the heading, what the recording lacks, and the rules.
 import { CLOSE_REASONS } from "#cli/replay/model/narration";
 import { describeRule } from "#cli/replay/model/rules";
+import { verdictOnCut } from "#cli/replay/model/verdict";
 import { count, duration, say } from "#cli/replay/model/words";
 import { byId, make } from "#cli/replay/page/dom";
 import { drawSentence } from "#cli/replay/page/text";
@@ -21,10 +22,8 @@ export function drawSummary(view: View): void {
 
 function noticesFor({ crawl }: View): string[] {
   const notices: string[] = [];
-  if (crawl.cut !== undefined) {
-    const kept = `It holds the first ${duration(crawl.duration)}, and nothing of what came later.`;
-    notices.push(`This recording reached its limit of ${crawl.cut.limit}. ${kept}`);
-  }
+  const cut = verdictOnCut(crawl);
+  if (cut !== undefined) notices.push(cut);
   if (crawl.recording.hasOwnQueue) {
     const shown =
       "The Queue card shows what this run put in it, and nothing that other runs or workers did.";

@@ -12,6 +12,8 @@ export type Limits = typeof LIMITS;
 const DETAILED_STEPS = 5000;
 const MOST_SHARED_STEPS = 1000;
 const LONGEST_MESSAGE = 500;
+/** Control characters other than white space, and those that would turn a sentence back to front. */
+const HIDDEN = /(?!\s)[\p{Cc}\p{Bidi_Control}]/gu;
 
 /** Holds a recording while it is written, and knows when it is full. */
 export class Notebook {
@@ -130,9 +132,10 @@ export class Notebook {
     return this.#indexOf(hostname, this.#hosts, this.recording.hosts);
   }
 
-  /** Makes somebody's words fit to keep: short, and with no URL's password. */
+  /** Makes somebody's words fit to keep: short, all visible, and with no URL's password. */
   keep(text: string): string {
-    const kept = detach(clip(withoutPasswords(text), LONGEST_MESSAGE));
+    const short = clip(withoutPasswords(text), LONGEST_MESSAGE);
+    const kept = detach(short.replace(HIDDEN, encodeURIComponent));
     this.#characters += kept.length;
     return kept;
   }

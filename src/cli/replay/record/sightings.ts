@@ -3,14 +3,14 @@ import type { Excuse, Origin, Refusal, Sighting } from "#cli/replay/recording";
 import type { Request } from "#http";
 import { fingerprint } from "#queue/duplicate-filter";
 
-/** Of the times that one URL turns up with one result, this many are kept. The rest are counted. */
+/** Of the pages that lead to one URL with one result, this many are kept. The rest are counted. */
 const MOST_ALIKE = 5;
 
 /** Notes the URLs that turn up and do not join the queue. */
 export class Sightings {
   readonly #notebook: Notebook;
-  /** The last one kept for each address and cause, and how many were. */
-  readonly #alike = new Map<string, { last: Sighting; kept: number }>();
+  /** The last one kept for each address and cause, and the pages of all that were. */
+  readonly #alike = new Map<string, { last: Sighting; pages: (number | undefined)[] }>();
   /** The first address with each fingerprint, where that is more than its URL. */
   readonly #twins = new Map<string, number>();
   readonly #requested = new Set<number>();
@@ -55,15 +55,16 @@ export class Sightings {
 
   #note(address: number, origin: Origin, why: Refusal | (() => Excuse)): Sighting | undefined {
     const key = `${address} ${typeof why === "string" ? why : ""}`;
-    const { last, kept = 0 } = this.#alike.get(key) ?? {};
-    if (last !== undefined && kept === MOST_ALIKE) {
+    const { last, pages = [] } = this.#alike.get(key) ?? {};
+    const page = "page" in origin ? origin.page : undefined;
+    if (last !== undefined && (pages.length === MOST_ALIKE || pages.includes(page))) {
       last.more = (last.more ?? 0) + 1;
       return undefined;
     }
     const cause = typeof why === "string" ? why : why();
     const sighting = { address, position: this.#notebook.position, origin, cause };
     this.#notebook.recording.sightings.push(sighting);
-    this.#alike.set(key, { last: sighting, kept: kept + 1 });
+    this.#alike.set(key, { last: sighting, pages: [...pages, page] });
     return sighting;
   }
 }

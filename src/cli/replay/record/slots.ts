@@ -34,7 +34,9 @@ export class SlotRecorder {
     const inSlot = this.#whereabouts.findInSlot((one) => one.request === request);
     if (inSlot === undefined) return;
     const address = this.#notebook.addressOf(url);
-    this.#notebook.add({ kind: "robotsAsked", request: inSlot.id, address });
+    // Only a redirect makes one slot ask twice.
+    const movedFrom = inSlot.robots && this.#notebook.addressOf(inSlot.robots.url);
+    this.#notebook.add({ kind: "robotsAsked", request: inSlot.id, address, movedFrom });
     this.#notebook.endWait(inSlot.robots?.hold);
     const host = this.#notebook.hostOf(request.url);
     inSlot.robots = { url, hold: this.#notebook.beginWait({ cause: "robots", host }) };
