@@ -15,7 +15,7 @@ import { throttle } from "#download/middleware/throttle";
 import { createDownload } from "#download/network/download";
 import { sendWithin } from "#download/timeout";
 import type { Request } from "#http";
-import { openCache } from "#stores/cache/open";
+import { withCache } from "#stores/cache/open";
 
 /** What a request passes on its way from a slot to the network, outermost first. */
 export function buildDownload(crawl: Crawl): Next {
@@ -24,7 +24,7 @@ export function buildDownload(crawl: Crawl): Next {
   const { reactor, retryTimes, userAgent, timeout } = settings;
   const onRetry = (request: Request, why: string): void => events.report("retried", request, why);
   const obeyRobots = settings.obeyRobots ? [buildRobots(crawl)] : [];
-  const cache = settings.cache === undefined ? [] : [buildCache(settings.cache, crawl)];
+  const throttling = throttle(reactor, hosts);
   warnOfScrapyMeta(events);
 
   const middlewares: Middleware[] = [
@@ -39,20 +39,20 @@ export function buildDownload(crawl: Crawl): Next {
     cookies,
     // Yours see each try as it is sent. One that answers from a cache skips the delay.
     ...settings.middlewares,
-    ...cache,
-    throttle(reactor, hosts),
+    throttling,
     ...store.downloadMiddlewares,
     stopping.refuseToSend,
   ];
   const exchange = settings.download ?? createDownload(settings, reactor);
   const download = givingWay(exchange, settings, getEngine);
   const send: Send = (request) => sendWithin(timeout, reactor, download, request);
-  return chain(middlewares, reportExchanges(events, hosts, send));
-}
+  const network = reportExchanges(events, hosts, send);
+  if (settings.cache === undefined) return chain(middlewares, network);
 
-function buildCache(folder: string, { settings, events, store }: Crawl): Middleware {
-  const outsideStore = store.isInMemory ? undefined : store;
-  return openCache(folder, { settings, events, jar: store.jar, store: outsideStore });
+  // The cache stands just outside the delay, so that a hit does not wait.
+  const place = middlewares.indexOf(throttling);
+  const toSite = chain(middlewares.slice(place), network);
+  return withCache(settings.cache, crawl, middlewares.slice(0, place), toSite);
 }
 
 function buildRobots({ settings, events, store }: Crawl): Middleware {

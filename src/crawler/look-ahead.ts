@@ -2,7 +2,7 @@
 // host that keeps us waiting, the other hosts wait behind it unread. This notices such a host.
 import type { Crawl } from "#crawler/crawl";
 import type { Next } from "#download/chain";
-import { TryLater } from "#download/errors";
+import { SetAside, TryLater } from "#download/errors";
 import { isTemporary } from "#download/failures";
 import type { StartFeed } from "#engine/start-feed";
 import type { Reactor } from "#loop";
@@ -32,6 +32,8 @@ async function lookAheadOnWait(
   try {
     return await download();
   } catch (error) {
+    // A request that is set aside does not wait for its host.
+    if (error instanceof SetAside) throw error;
     if (error instanceof TryLater || isTemporary(error)) feed.lookAhead();
     throw error;
   } finally {

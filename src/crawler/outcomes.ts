@@ -1,7 +1,7 @@
 import type { Crawl } from "#crawler/crawl";
 import type { PageLimit } from "#crawler/page-limit";
 import { buildScraper } from "#crawler/scrape-side";
-import { isDisallowed, toDownloadError, TryLater } from "#download/errors";
+import { isDisallowed, SetAside, toDownloadError, TryLater } from "#download/errors";
 import type { EngineParts } from "#engine/engine";
 import type { Events } from "#engine/events";
 import { HttpResponse, type DownloadError, type Request } from "#http";
@@ -12,6 +12,7 @@ export function buildScrape(crawl: Crawl, pageLimit: PageLimit): EngineParts["sc
   const scraper = buildScraper(crawl, pageLimit);
 
   return async (request, outcome) => {
+    if (outcome instanceof SetAside) return;
     if (outcome instanceof TryLater) {
       store.queue.enqueue(outcome.again);
       return;

@@ -34,3 +34,6 @@ export class TryLater extends Error {
     super(message);
   }
 }
+
+/** Like TryLater, except that whoever throws it keeps the request, and queues it when it may go. */
+export class SetAside extends TryLater {}

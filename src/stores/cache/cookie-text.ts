@@ -25,9 +25,10 @@ export function hashOf(pairOrSetCookieLine: string): string {
 }
 
 /** Adds a Max-Age for an Expires date that is still to come, so the cookie lasts as long in any run. */
-export function withMaxAge(setCookieLine: string): string {
-  const date = /;\s*expires\s*=([^;]*)/i.exec(setCookieLine)?.[1];
-  if (date === undefined || /;\s*max-age\s*=/i.test(setCookieLine)) return setCookieLine;
+export function withLastingCookie([name, line]: [string, string]): [string, string] {
+  if (name.toLowerCase() !== "set-cookie") return [name, line];
+  const date = /;\s*expires\s*=([^;]*)/i.exec(line)?.[1];
+  if (date === undefined || /;\s*max-age\s*=/i.test(line)) return [name, line];
   const seconds = Math.ceil((Date.parse(date) - Date.now()) / 1000);
-  return seconds > 0 ? `${setCookieLine}; Max-Age=${seconds}` : setCookieLine;
+  return [name, seconds > 0 ? `${line}; Max-Age=${seconds}` : line];
 }

@@ -7,10 +7,12 @@ import type { Reactor, Timer } from "#loop";
 import type { KeptReply } from "#stores/cache/cache";
 import { makePrivate } from "#stores/cache/folder";
 import { ALGORITHM, readNow } from "#stores/cache/read-now";
-import type { Story } from "#stores/cache/story";
 
 export interface Entry extends KeptReply {
-  story: Story;
+  /** The run that wrote it. */
+  run: string;
+  /** The Referer that was sent, if the reply's Vary header names it. */
+  referer?: string;
 }
 
 /** A run that only reads never loads it. By `require`: a virtual clock would not wait for `import()`. */
@@ -41,7 +43,7 @@ export class Disk {
 
   /**
    * cacache never writes the same bytes twice, even if the first file has been damaged since. The
-   * story names its run, so a page that is fetched again always gets a new file.
+   * entry names its run, so a page that is fetched again always gets a new file.
    */
   async write(name: string, { body, ...head }: Entry): Promise<void> {
     makePrivate(this.#path);

@@ -1,42 +1,44 @@
-import type { CookieJar } from "#download/cookies/jar";
+import { randomUUID } from "node:crypto";
+import memoize from "es-toolkit/compat/memoize";
+import { siteOf } from "#download/cookies/cookie";
+import type { Engine } from "#engine/engine";
 import type { Events } from "#engine/events";
+import type { Request } from "#http";
 import type { Reactor } from "#loop";
-import { Disk } from "#stores/cache/disk";
 import { CookieSources } from "#stores/cache/cookie-sources";
-import { Progress } from "#stores/cache/progress";
+import { Disk } from "#stores/cache/disk";
+import type { Renewal } from "#stores/cache/renewal";
 import { Sessions } from "#stores/cache/sessions";
-import { Shelves } from "#stores/cache/shelves";
-
-/** All that the requests of one run share. */
-export interface Memory {
-  disk: Disk;
-  shelves: Shelves;
-  progress: Progress;
-  sessions: Sessions;
-  cookieSources: CookieSources;
-  /** True if a store hands the jar to other processes, which could not tell stand-ins from cookies. */
-  isJarShared: boolean;
-}
 
 export interface CrawlParts {
-  settings: { reactor: Reactor; maxBodySize: number };
+  settings: { reactor: Reactor; maxBodySize: number; timeout: number };
   events: Events;
-  jar: CookieJar;
-  /** The job or the Redis crawl, if there is one. */
-  store: object | undefined;
+  store: { isInMemory: boolean };
+  getEngine(): Engine;
 }
 
-export function createMemory(storePath: string, parts: CrawlParts): Memory {
-  const { settings, events, jar, store } = parts;
-  const disk = new Disk(storePath, settings.reactor);
-  const cookieSources = new CookieSources();
-  events.on("slotTaken", (request) => cookieSources.noteGiven(request));
-  return {
-    disk,
-    shelves: new Shelves(disk),
-    progress: new Progress(events),
-    sessions: new Sessions(jar),
-    cookieSources,
-    isJarShared: store !== undefined,
-  };
+/** All that the requests of one run share. */
+export class Memory {
+  readonly run = randomUUID();
+  readonly disk: Disk;
+  readonly sessions: Sessions;
+  readonly renewalsBySite = new Map<string, Renewal>();
+  readonly cookieSources = new CookieSources();
+  readonly entryNamesByUrl = new Map<string, string>();
+  readonly queuedByUrl = new Map<string, Request>();
+  readonly siteOfOrigin = memoize((origin: string) => siteOf(new URL(origin)));
+  readonly robotsUrls = new Set<string>();
+  /** True if a store hands the jar to other processes, which could not tell stand-ins from cookies. */
+  readonly isJarShared: boolean;
+
+  constructor(storePath: string, { settings, events, store }: CrawlParts) {
+    this.disk = new Disk(storePath, settings.reactor);
+    this.sessions = new Sessions(storePath);
+    this.isJarShared = !store.isInMemory;
+    events.on("slotTaken", (request) => this.cookieSources.noteGiven(request));
+    events.on("robotsAsked", (_request, url) => this.robotsUrls.add(url));
+    if (this.isJarShared) return;
+    events.on("scheduled", (request) => this.queuedByUrl.set(request.url, request));
+    events.on("slotTaken", (request) => this.queuedByUrl.delete(request.url));
+  }
 }

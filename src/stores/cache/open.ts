@@ -1,45 +1,85 @@
-// Joins the parts of the cache into the one middleware that the Crawler uses. There are three ideas:
-//   cache.ts    A request that only reads is answered from the disk, by its key.
-//   story.ts    An entry is given only to a crawl that did the same things to get there.
-//   renewal.ts  A cookie from the disk is never sent to the site.
+// Joins the parts of the cache. There are three ideas:
+//   cache.ts      A request that only reads is answered from the disk, by its key.
+//   recording.ts  A page with cookies goes only to a run that asks what the run that got it asked.
+//   renewal.ts    A cookie from the disk is never sent to the site.
 import once from "es-toolkit/compat/once";
-import type { Middleware, Next } from "#download/chain";
-import { HttpResponse } from "#http";
+import { chain, type Middleware, type Next } from "#download/chain";
+import { NeverSent, SetAside } from "#download/errors";
+import { HttpResponse, type Request } from "#http";
+import { toError } from "#loop";
 import { cache, onlyReads } from "#stores/cache/cache";
 import { storePathIn } from "#stores/cache/folder";
-import { createMemory, type CrawlParts } from "#stores/cache/memory";
-import { sendForReal } from "#stores/cache/renewal";
-import { submit } from "#stores/cache/submission";
+import { Memory, type CrawlParts } from "#stores/cache/memory";
+import { forgetForm } from "#stores/cache/submission";
 import { Visit } from "#stores/cache/visit";
+import { WaitingRoom } from "#stores/cache/waiting-room";
 
-/** Throws at once if the folder is not ours to use. It is made only when a reply is kept. */
-export function openCache(folder: string, parts: CrawlParts): Middleware {
-  const { settings, events } = parts;
-  const { maxBodySize } = settings;
-  const memory = createMemory(storePathIn(folder), parts);
-
-  const onWriteError = once((error: Error) => {
-    events.report("warning", `Pages are not being kept in the cache ${folder}: ${error.message}`);
+/**
+ * Gives a download in which the cache stands between the `outer` middlewares and `send`. Throws at
+ * once if the folder is not ours to use. The folder is made only when a reply is kept.
+ */
+export function withCache(path: string, parts: CrawlParts, outer: Middleware[], send: Next): Next {
+  const { events } = parts;
+  const { maxBodySize } = parts.settings;
+  const memory = new Memory(storePathIn(path), parts);
+  const room = new WaitingRoom(parts, () => {
+    for (const session of memory.sessions.bySite.values()) session.giveUp();
   });
 
-  return async (request, next) => {
-    const toSite: Next = (sent) => sendForReal(memory, sent, next);
-    if (!onlyReads(request)) return submit(memory, request, toSite);
+  const onWriteError = once((error: Error) => {
+    events.report("warning", `Pages are not being kept in the cache ${path}: ${error.message}`);
+  });
 
-    const visit = new Visit(memory, request);
-    const loginOf = (): string => visit.login;
-    function onHit(): void {
-      visit.acceptHit();
-      events.report("cacheHit", request);
-    }
-    const answer = cache({ store: visit, loginOf, maxBodySize, onHit, onWriteError });
-    let response: HttpResponse | undefined;
+  events.on("closed", () => {
     try {
-      const result = await answer(request, toSite);
-      if (result instanceof HttpResponse) response = result;
-      return result;
-    } finally {
-      visit.end(response);
+      memory.sessions.save(memory.queuedByUrl.values());
+    } catch (thrown) {
+      onWriteError(toError(thrown));
     }
+  });
+
+  async function answer(visit: Visit, request: Request): ReturnType<Next> {
+    const onHit = (): void => events.report("cacheHit", request);
+    const loginOf = (): string => visit.login;
+    const fromDisk = cache({ store: visit, loginOf, maxBodySize, onHit, onWriteError });
+    try {
+      const result = await fromDisk(request, () => visit.send(send));
+      visit.end(result instanceof HttpResponse ? result : undefined);
+      return result;
+    } catch (thrown) {
+      if (thrown instanceof NeverSent) visit.expectAgain();
+      else visit.end(undefined);
+      throw thrown;
+    } finally {
+      // A cache that is read-only must not cost the reply.
+      if (!onlyReads(request)) await forgetForm(memory, request).catch(() => {});
+    }
+  }
+
+  // A request that must wait leaves by way of the outer middlewares, and later passes them afresh.
+  // So it gets the cookies that the jar has by then.
+  return async (request) => {
+    const hasWaited = room.noteArrival(request);
+    let early: { visit: Visit; error: SetAside } | undefined;
+
+    async function answerInTurn(sent: Request): ReturnType<Next> {
+      if (early === undefined) {
+        const visit = new Visit(memory, sent);
+        const isAhead = !hasWaited && room.hasReturning;
+        if (visit.takeTurn(isAhead)) return answer(visit, sent);
+        early = { visit, error: new SetAside("It waits for its turn in the cache", request) };
+      }
+      throw early.error;
+    }
+
+    // Whatever a middleware makes of that error, the request waits.
+    try {
+      const result = await chain(outer, answerInTurn)(request);
+      if (early === undefined) return result;
+    } catch (thrown) {
+      if (early === undefined) throw thrown;
+    }
+    early.visit.waitForTurn(room.add(request));
+    throw early.error;
   };
 }

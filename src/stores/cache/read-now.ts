@@ -2,15 +2,13 @@
 // which is slower than a download from loopback, and it has no synchronous form. The layout of its
 // folder is versioned, by the names "index-v5" and "content-v2".
 import { hash } from "node:crypto";
-import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 
 export const ALGORITHM = "sha256";
 
-/** The bytes that were last put under the key, if any. Throws if they are damaged. */
+/** The bytes that were last put under the key, if not removed. Throws if missing or damaged. */
 export function readNow(storePath: string, key: string): Buffer | undefined {
-  const indexFile = join(storePath, "index-v5", toPath(hash("sha256", key)));
-  if (!existsSync(indexFile)) return undefined;
+  const indexFile = `${storePath}/index-v5/${toPath(hash("sha256", key))}`;
   // Each `put` and each `rm` adds a line: a checksum, a tab, and a record in JSON.
   const lines = readFileSync(indexFile, "utf8");
   const record: { integrity: string | null } = JSON.parse(lines.slice(lines.lastIndexOf("\t")));
@@ -18,7 +16,7 @@ export function readNow(storePath: string, key: string): Buffer | undefined {
 
   const inBase64 = record.integrity.replace(`${ALGORITHM}-`, "");
   const digest = Buffer.from(inBase64, "base64").toString("hex");
-  const contentFile = join(storePath, "content-v2", ALGORITHM, toPath(digest));
+  const contentFile = `${storePath}/content-v2/${ALGORITHM}/${toPath(digest)}`;
   const bytes = readFileSync(contentFile);
   if (hash(ALGORITHM, bytes) !== digest) throw new Error(`${contentFile} is damaged`);
   return bytes;

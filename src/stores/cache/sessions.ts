@@ -1,72 +1,68 @@
-// What each site may know of this run, beyond what a request itself says.
-import { hash } from "node:crypto";
-import { cookieNameOf, siteOf } from "#download/cookies/cookie";
-import type { CookieJar } from "#download/cookies/jar";
-import type { Hit } from "#stores/cache/hit";
-import { StandIns } from "#stores/cache/stand-ins";
-import type { Change } from "#stores/cache/story";
-import { Tokens } from "#stores/cache/tokens";
+// Each site has a folder of recordings. Each is a file of JSON, whose name begins with its time.
+import { hash, randomUUID } from "node:crypto";
+import fs from "node:fs";
+import { join } from "node:path";
+import { siteOf } from "#download/cookies/cookie";
+import type { Request } from "#http";
+import { Recording } from "#stores/cache/recording";
+import { Session } from "#stores/cache/session";
 
-/** A cookie that has been set this often is taken to change with every reply. */
-const MOST_CHANGES_PER_NAME = 5;
-/** A login may set no cookie. Such replies are counted under this name, which no cookie can have. */
-const NO_COOKIE = ";";
-/** Each entry lists its site's changes. A login that comes after these is known by its route alone. */
-const MOST_CHANGES = 20;
+/** A run reads all the recordings of a site, so only the newest are kept. */
+const MOST_RECORDINGS = 20;
 
-export class Session {
-  /** A hash of all that has been sent to the site by POST and its like, in order. */
-  submitted = "";
-  submissionsUnderWay = 0;
-  /** It is replaced and never changed, so a request can keep the list as it stood. */
-  changes: Change[] = [];
-  /** Those of the changes that came from the disk. */
-  readonly changeHits: Hit[] = [];
-  readonly standIns: StandIns;
-  readonly tokens = new Tokens();
-  readonly #timesSet = new Map<string, number>();
+/** The Session of each site, from its first request until its recording is saved. */
+export class Sessions {
+  readonly bySite = new Map<string, Session>();
+  readonly #storePath: string;
 
-  constructor(jar: CookieJar) {
-    this.standIns = new StandIns(jar);
+  constructor(storePath: string) {
+    this.#storePath = storePath;
   }
 
-  noteSubmission(description: string): void {
-    this.submitted = hash("sha256", this.submitted + description);
+  of(site: string): Session {
+    const session = this.bySite.get(site) ?? new Session(this.#filesOf(site).flatMap(read));
+    this.bySite.set(site, session);
+    return session;
   }
 
-  noteChange(change: Change, setCookieLines: string[], hit: Hit | undefined): void {
-    if (this.changes.length === MOST_CHANGES) return;
-    const names = setCookieLines.length > 0 ? setCookieLines.map(cookieNameOf) : [NO_COOKIE];
-    let isNews = false;
-    for (const name of names) {
-      const times = this.#timesSet.get(name) ?? 0;
-      this.#timesSet.set(name, times + 1);
-      if (times < MOST_CHANGES_PER_NAME) isNews = true;
+  /** Writes each new recording whole or not at all, and then removes those that it outdates. */
+  save(stillQueued: Iterable<Request>): void {
+    const worthSaving = new Map([...this.bySite].filter(([, session]) => session.isWorthSaving));
+    if (worthSaving.size === 0) return;
+    for (const request of stillQueued) {
+      worthSaving.get(siteOf(new URL(request.url)))?.noteLeftOver(request);
     }
-    if (!isNews) return;
-    this.changes = [...this.changes, change];
-    if (hit !== undefined) this.changeHits.push(hit);
+    for (const [site, session] of worthSaving) {
+      fs.mkdirSync(this.#folderOf(site), { recursive: true });
+      const draft = join(this.#folderOf(site), `${Date.now()}-${randomUUID()}`);
+      fs.writeFileSync(draft, JSON.stringify([...session.steps, ...session.leftOver]));
+      fs.renameSync(draft, `${draft}.json`);
+      const replaced = session.followed.filter(({ isAtEnd }) => isAtEnd);
+      for (const { file } of replaced) fs.rmSync(file, { force: true });
+      const oldest = this.#filesOf(site).slice(MOST_RECORDINGS);
+      for (const file of oldest) fs.rmSync(file, { force: true });
+    }
+  }
+
+  #folderOf(site: string): string {
+    return join(this.#storePath, "recordings", hash("sha256", site));
+  }
+
+  /** The newest comes first. */
+  #filesOf(site: string): string[] {
+    const folder = this.#folderOf(site);
+    if (!fs.existsSync(folder)) return [];
+    const names = fs.readdirSync(folder).filter((name) => name.endsWith(".json"));
+    const files = names.map((name) => join(folder, name));
+    return files.toSorted().toReversed();
   }
 }
 
-/** A site has a session from its first cookie on. */
-export class Sessions {
-  readonly #bySite = new Map<string, Session>();
-  readonly #jar: CookieJar;
-
-  constructor(jar: CookieJar) {
-    this.#jar = jar;
-  }
-
-  find(url: string): Session | undefined {
-    // Until there is a cookie, this spares the crawl from loading the list of public suffixes.
-    if (this.#bySite.size === 0) return undefined;
-    return this.#bySite.get(siteOf(new URL(url)));
-  }
-
-  findOrStart(url: string): Session {
-    const session = this.find(url) ?? new Session(this.#jar);
-    this.#bySite.set(siteOf(new URL(url)), session);
-    return session;
+/** A list of one, or of none if the file is damaged. */
+function read(file: string): Recording[] {
+  try {
+    return [new Recording(file, JSON.parse(fs.readFileSync(file, "utf8")))];
+  } catch {
+    return [];
   }
 }

@@ -1,37 +1,30 @@
 // The cookies of one site that came from the disk, and the real cookies that are sent in their place.
 import { sendWithHeaders } from "#download/borrowed-headers";
 import type { Next } from "#download/chain";
-import { cookieNameOf, type CookieJar } from "#download/cookies/jar";
-import type { Request } from "#http";
-import { hashOf, pairIn, pairsOf } from "#stores/cache/cookie-text";
-import type { Hit } from "#stores/cache/hit";
+import { CookieJar, cookieNameOf } from "#download/cookies/jar";
+import type { HttpResponse, Request } from "#http";
+import { hashOf, pairIn, pairsOf, setCookieLinesOf } from "#stores/cache/cookie-text";
+
+/** A request that carried or got cookies. The disk answered it, so the site has not seen it. */
+export interface Hit {
+  request: Request;
+  entryName: string;
+  status: number;
+  setCookieLines: string[];
+}
 
 export class StandIns {
-  readonly #jar: CookieJar;
-  /** The hit that set each stand-in, by the stand-in's hash. */
-  readonly #setters = new Map<string, Hit>();
   /** The `name=value` to send for each stand-in whose hit has been repeated. "" is for none. */
   readonly #realPairs = new Map<string, string>();
-  /** The names of cookies that only a repeat has set, so that they have no stand-in. */
-  readonly #newNames = new Set<string>();
-
-  constructor(jar: CookieJar) {
-    this.#jar = jar;
-  }
-
-  noteHit(hit: Hit): void {
-    const carried = pairsOf(hit.request).map(hashOf);
-    for (const cookie of hit.setCookieLines.map(hashOf)) {
-      // Some sites send back the cookie that they were sent.
-      if (!carried.includes(cookie)) this.#setters.set(cookie, hit);
-    }
-  }
+  /** The cookies that only a repeat has set, so that they have no stand-in. */
+  readonly #extras = new CookieJar();
+  readonly #extraNames = new Set<string>();
 
   /** A cookie that the site has just set is real, even if the disk gave the same one before. */
-  noteDownload(setCookieLines: string[]): void {
-    for (const cookie of setCookieLines.map(hashOf)) {
-      this.#setters.delete(cookie);
-      this.#realPairs.delete(cookie);
+  noteDownload(response: HttpResponse): void {
+    for (const line of setCookieLinesOf(response)) {
+      this.#realPairs.delete(hashOf(line));
+      if (this.#extraNames.has(cookieNameOf(line))) this.#extras.store(response.url, [line]);
     }
   }
 
@@ -44,41 +37,28 @@ export class StandIns {
     for (const line of [...hit.setCookieLines, ...freshLines]) {
       const name = cookieNameOf(line);
       const standIn = believed.get(name);
-      if (standIn === undefined) {
-        this.#newNames.add(name);
-        this.#jar.store(hit.request.url, [line]);
-      } else {
-        this.#realPairs.set(hashOf(standIn), real.get(name) ?? "");
-      }
+      if (standIn === undefined) this.#extraNames.add(name);
+      else this.#realPairs.set(hashOf(standIn), real.get(name) ?? "");
     }
+    const extras = freshLines.filter((line) => this.#extraNames.has(cookieNameOf(line)));
+    this.#extras.store(hit.request.url, extras);
   }
 
-  settersOf(request: Request): Hit[] {
-    return pairsOf(request).flatMap((pair) => this.#setters.get(hashOf(pair)) ?? []);
-  }
-
-  /** Sends the request with real cookies only. The hits of `settersOf` must have been repeated. */
+  /** Sends the request with real cookies only. Every hit must have been repeated. */
   sendWithRealCookies(request: Request, next: Next): ReturnType<Next> {
     const carried = pairsOf(request);
-    if (this.#realPairs.size === 0 || carried.length === 0) return next(request);
-    const real = carried.map((pair) => this.#realPairFor(pair)).filter((pair) => pair !== "");
-    const pairs = [...real, ...this.#newPairsFor(request.url, real.map(cookieNameOf))];
+    const hasSwaps = this.#realPairs.size > 0 || this.#extraNames.size > 0;
+    if (!hasSwaps || carried.length === 0) return next(request);
+    const real = carried.map((pair) => this.#realPairFor(pair));
+    const takenNames = real.map(cookieNameOf);
+    const extras = this.#extras.headerFor(request.url).split("; ");
+    const added = extras.filter((pair) => !takenNames.includes(cookieNameOf(pair)));
+    const pairs = [...real, ...added].filter((pair) => pair !== "");
     return sendWithHeaders(request, { cookie: pairs.length > 0 ? pairs.join("; ") : null }, next);
   }
 
   #realPairFor(pair: string): string {
     return this.#realPairs.get(hashOf(pair)) ?? pair;
-  }
-
-  /** The request got its cookies from the jar before the repeats could add these. */
-  #newPairsFor(url: string, takenNames: string[]): string[] {
-    if (this.#newNames.size === 0) return [];
-    return this.#jar
-      .headerFor(url)
-      .split("; ")
-      .filter((pair) => this.#newNames.has(cookieNameOf(pair)))
-      .filter((pair) => !takenNames.includes(cookieNameOf(pair)))
-      .filter((pair) => !this.#setters.has(hashOf(pair)));
   }
 }
 

@@ -1,146 +1,147 @@
-import { hash } from "node:crypto";
-import type { HttpResponse, Request } from "#http";
-import { isWorthKeeping, type KeptReply, type ReplyStore } from "#stores/cache/cache";
-import { setCookieLinesOf, withMaxAge } from "#stores/cache/cookie-text";
-import type { Hit } from "#stores/cache/hit";
+import type { Next } from "#download/chain";
+import { withoutFragment, type HttpResponse, type Request } from "#http";
+import { isWorthKeeping, keyOf, onlyReads } from "#stores/cache/cache";
+import type { KeptReply, ReplyStore } from "#stores/cache/cache";
+import { setCookieLinesOf, withLastingCookie } from "#stores/cache/cookie-text";
 import type { Memory } from "#stores/cache/memory";
-import type { Answer, Step } from "#stores/cache/progress";
-import { needsOf } from "#stores/cache/renewal";
-import { entryNameOf, type Place } from "#stores/cache/shelves";
-import { BY_CRAWLER, BY_START, fitOf, type Fit, type Past, type Story } from "#stores/cache/story";
+import { KEPT, type Step } from "#stores/cache/recording";
+import { Renewal } from "#stores/cache/renewal";
+import type { Session } from "#stores/cache/session";
+import { outcomeOf, submissionKeyOf } from "#stores/cache/submission";
 
-/** The store as one request sees it: it holds only the entries whose story fits this request's. */
+/** One request's way through the cache. It is also the store, as that request may see it. */
 export class Visit implements ReplyStore {
   /** Stands for the Cookie header in the key. */
   readonly login: string;
   readonly #memory: Memory;
   readonly #request: Request;
-  readonly #parent: Answer | undefined;
-  readonly #past: Past;
-  readonly #askedAt: number;
-  readonly #submitted: string;
-  #place: Place | undefined;
-  #isHit = false;
-  /** Set once there is a reply that stands, from the disk or from the site. */
-  #step: Step | undefined;
+  readonly #session: Session;
+  readonly #renewal: Renewal;
+  readonly #key: string;
+  readonly #step: Step;
+  readonly #isRobotsFile: boolean;
+  /** True if the request has been here before, and has had its turn. */
+  readonly #isBack: boolean;
+  #entryName: string | undefined;
+  #isSent = false;
 
   constructor(memory: Memory, request: Request) {
-    const { progress, sessions, cookieSources } = memory;
-    const session = sessions.find(request.url);
-    const scheduling = progress.schedulingOf(request.url);
+    const site = memory.siteOfOrigin(new URL(request.url).origin);
     this.#memory = memory;
     this.#request = request;
-    this.#askedAt = progress.tick;
-    this.#submitted = session?.submitted ?? "";
-    this.#parent = progress.parentOf(request);
-    this.#past = {
-      parent: this.#parent?.step,
-      scheduledAt: scheduling?.at ?? progress.tick,
-      allDoneBefore: scheduling?.allDoneBefore ?? progress.tick,
-      changes: session?.changes ?? [],
-      referer: request.headers.get("referer"),
-    };
-    const cookies = cookieSources.ownCookiesOf(request);
-    this.login = JSON.stringify([cookies, this.#submitted, ownRefererOf(request)]);
+    this.#renewal = memory.renewalsBySite.get(site) ?? new Renewal(memory.disk);
+    memory.renewalsBySite.set(site, this.#renewal);
+
+    // robots.txt is the same for every login, so it stands outside the site's recordings.
+    this.#isRobotsFile = !isSpiders(request) && memory.robotsUrls.has(request.url);
+    this.#session = memory.sessions.of(this.#isRobotsFile ? "/robots.txt" : site);
+    if (memory.isJarShared) this.#session.followed = [];
+    const cookies = memory.cookieSources.ownCookiesOf(request);
+    this.login = JSON.stringify([cookies, ownRefererOf(request), this.#isRobotsFile]);
+    const makeKey = onlyReads(request) ? keyOf : submissionKeyOf;
+    this.#key = makeKey(request, this.login);
+
+    const expected = this.#session.takeExpected(this.#key);
+    this.#isBack = expected !== undefined;
+    this.#step = expected ?? this.#session.ask(this.#key, request);
   }
 
-  async get(key: string): Promise<KeptReply | undefined> {
-    const { progress, shelves } = this.#memory;
-    progress.noteAsked(this.#request.url, key);
-    this.#place = shelves.take(key, (story) => this.#fitOf(story));
-    this.#step = this.#place.entry?.story.step;
-    return this.#place.entry;
+  /** False if the request must wait, for its turn or for one that it has got ahead of. */
+  takeTurn(isAhead: boolean): boolean {
+    if (this.#isBack) return true;
+    const canWait = isSpiders(this.#request);
+    if (canWait && isAhead) return false;
+    // One that a middleware has made has no place in the queue to go back to.
+    if (!canWait) this.#session.makeWayFor(this.#step);
+    return this.#session.takeTurn(this.#step);
   }
 
-  async put(key: string, reply: KeptReply): Promise<void> {
-    const step = this.#stepOf(key, reply);
-    this.#step = step;
+  waitForTurn(sendBack: () => void): void {
+    this.#session.waitForTurn(this.#step, () => {
+      this.expectAgain();
+      sendBack();
+    });
+  }
+
+  /** The entry that the recordings name, or else the public one, which has the step's own name. */
+  async get(): Promise<KeptReply | undefined> {
+    const publicName = this.#isPersonal([]) ? undefined : this.#step.name;
+    const name = this.#step.entryName ?? publicName;
+    const entry = name === undefined ? undefined : this.#memory.disk.read(name);
+    if (entry === undefined) return undefined;
+    if (entry.referer !== undefined && entry.referer !== this.#referer()) return undefined;
+    if (this.#memory.isJarShared && setsCookie(entry.headers)) return undefined;
+    this.#entryName = name;
+    return entry;
+  }
+
+  async put(_key: string, reply: KeptReply): Promise<void> {
+    const { run, disk, isJarShared } = this.#memory;
+    const isPersonal = this.#isPersonal(reply.headers);
     const varies = variesBy(reply);
     // "Vary: *" says that no request can be sure of the same reply.
-    if (this.#place === undefined || varies.includes("*") || this.#mayHaveMetLogin()) return;
-    if (this.#memory.isJarShared && step.isPersonal) return;
-    const story = { ...this.#past, step, variesByReferer: varies.includes("referer") };
+    if (varies.includes("*") || (isPersonal && isJarShared)) return;
+    const name = isPersonal ? `${this.#step.name} ${run}` : this.#step.name;
+    const referer = varies.includes("referer") ? this.#referer() : undefined;
     const headers = reply.headers.map(withLastingCookie);
-    await this.#memory.disk.write(entryNameOf(this.#place), { ...reply, headers, story });
+    await disk.write(name, { ...reply, headers, referer, run });
+    this.#entryName = name;
+    this.#session.hasNewPage = true;
   }
 
-  /** An entry that `get` gave is no hit until this is called, since it may be too large. */
-  acceptHit(): void {
-    this.#isHit = true;
+  send(next: Next): ReturnType<Next> {
+    this.#isSent = true;
+    // An entry that `get` gave may have been too large.
+    this.#entryName = undefined;
+    return this.#renewal.sendForReal(this.#request, next);
   }
 
-  /** Notes how the request ended. With no response, the download has failed. */
+  /** After a wait, or a failure, the request's next try is the same step. */
+  expectAgain(): void {
+    this.#session.expectAgain(this.#key, this.#step);
+  }
+
+  /** With no response, the download has failed. */
   end(response: HttpResponse | undefined): void {
-    const { progress, shelves, sessions, cookieSources } = this.#memory;
-    const { url, headers } = this.#request;
-    const place = this.#place;
-    const step = this.#step;
-    if (place === undefined) return;
-    const setCookieLines = setCookieLinesOf(response);
-    cookieSources.noteSet(setCookieLines);
-    if (!this.#isHit) sessions.find(url)?.standIns.noteDownload(setCookieLines);
-    if (response === undefined || step === undefined || !isWorthKeeping(response)) {
-      shelves.giveBack(place);
-      return;
+    const entryName = this.#entryName;
+    this.#memory.cookieSources.noteSet(setCookieLinesOf(response));
+    this.#step.entryName = entryName;
+    if (response !== undefined && entryName !== undefined) {
+      this.#noteKept(entryName, response);
+      this.#session.end(this.#step, KEPT);
+    } else if (!onlyReads(this.#request) || (response !== undefined && isWorthKeeping(response))) {
+      this.#session.end(this.#step, outcomeOf(response));
+    } else {
+      this.expectAgain();
+      this.#session.end(this.#step, "failed");
     }
-
-    const entryName = entryNameOf(place);
-    const hasCookies = setCookieLines.length > 0 || headers.has("cookie");
-    const hit = this.#isHit && hasCookies ? this.#noteHit(entryName, response) : undefined;
-    progress.noteAnswer(url, { step, entryName, lastHit: hit ?? this.#parent?.lastHit });
-    if (!hasCookies) return;
-    const change = { step, url, key: place.key, givenBy: this.#givenBy() };
-    sessions.findOrStart(url).noteChange(change, setCookieLines, hit);
   }
 
-  #fitOf(story: Story): Fit {
-    const { progress, isJarShared } = this.#memory;
-    if (isJarShared && story.step.isPersonal) return "none";
-    return fitOf(story, this.#past, progress);
+  #noteKept(entryName: string, response: HttpResponse): void {
+    const request = this.#request;
+    const setCookieLines = setCookieLinesOf(response);
+    this.#memory.entryNamesByUrl.set(withoutFragment(request.url), entryName);
+    if (this.#isSent || (setCookieLines.length === 0 && !request.headers.has("cookie"))) return;
+    this.#renewal.noteHit({ request, entryName, status: response.status, setCookieLines });
   }
 
-  #noteHit(entryName: string, response: HttpResponse): Hit {
-    const { progress, sessions } = this.#memory;
-    const hit = {
-      request: this.#request,
-      entryName,
-      status: response.status,
-      setCookieLines: setCookieLinesOf(response),
-      tick: progress.nextTick(),
-      needs: needsOf(this.#memory, this.#request, this.#parent?.lastHit),
-    };
-    sessions.findOrStart(this.#request.url).standIns.noteHit(hit);
-    return hit;
+  #isPersonal(replyHeaders: KeptReply["headers"]): boolean {
+    if (this.#isRobotsFile) return false;
+    return this.#request.headers.has("cookie") || setsCookie(replyHeaders);
   }
 
-  #stepOf(key: string, { headers }: KeptReply): Step {
-    const { parent } = this.#past;
-    const route = parent?.isPersonal ? parent.id : "";
-    const setsCookie = headers.some(([name]) => name.toLowerCase() === "set-cookie");
-    return {
-      id: hash("sha256", route + key, "base64"),
-      run: this.#memory.progress.run,
-      askedAt: this.#askedAt,
-      isPersonal: setsCookie || this.#request.headers.has("cookie"),
-    };
-  }
-
-  /** If a POST was under way beside this request, nobody knows which the site saw first. */
-  #mayHaveMetLogin(): boolean {
-    const session = this.#memory.sessions.find(this.#request.url);
-    if (session === undefined || !this.#request.headers.has("cookie")) return false;
-    return session.submissionsUnderWay > 0 || session.submitted !== this.#submitted;
-  }
-
-  #givenBy(): string {
-    // Every request of the spider's has a depth.
-    if (this.#request.meta.depth === undefined) return BY_CRAWLER;
-    return this.#past.parent?.id ?? BY_START;
+  #referer(): string {
+    return this.#request.headers.get("referer") ?? "";
   }
 }
 
-function withLastingCookie([name, value]: [string, string]): [string, string] {
-  return [name, name.toLowerCase() === "set-cookie" ? withMaxAge(value) : value];
+/** Every request of the spider's has a depth. */
+function isSpiders(request: Request): boolean {
+  return request.meta.depth !== undefined;
+}
+
+function setsCookie(headers: KeptReply["headers"]): boolean {
+  return headers.some(([name]) => name.toLowerCase() === "set-cookie");
 }
 
 /** The Referer header, unless it only names the page that gave the request, or that one's origin. */

@@ -67,7 +67,7 @@ suite("The cache's folder", (test) => {
     const headers = { "x-api-key": "hidden", cookie: "sid=hidden" };
     const request = new Request(`${SHOP}/?token=secret`, { headers });
     await run(cache, site, spiderOf({ startRequests: () => [request], parse() {} }));
-    assert.equal(filesIn(cache).length, 2);
+    assert.equal(filesIn(cache).length, 3);
     for (const file of filesIn(cache)) {
       assert.doesNotMatch(file.slice(cache.length), /secret|hidden|shop/);
       assert.doesNotMatch(readFileSync(file, "latin1"), /hidden/);

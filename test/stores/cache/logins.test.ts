@@ -172,6 +172,109 @@ suite("The cache and logins", (test) => {
     { deadline: 60_000 },
   );
 
+  test(
+    "it sees a login by GET that comes late, and off the route of the private page",
+    async () => {
+      const fillers = Array.from({ length: 25 }, (_, index) => `/${index}`);
+      for (const kind of KINDS) {
+        const spiderFor = (user) =>
+          spiderOf({
+            startUrls: [SHOP],
+            *parse(page) {
+              yield* page.followAll(fillers, () => {});
+              if (user !== "nobody") yield page.follow(LOGINS.GET(user), () => {});
+              yield page.follow("/account", textOf);
+            },
+          });
+        await assertKeptApart(siteWithSessions(kind), spiderFor, () => ({ concurrency: 1 }));
+      }
+    },
+    { deadline: 60_000 },
+  );
+
+  test("it sees a login on another branch, which only a slow page let come first", async () => {
+    const sessions = siteWithSessions("kept");
+    const site = (path, request) => ({
+      ...sessions(path, request),
+      latency: path === "/slow" ? 500 : 10,
+    });
+    const spiderFor = (user) => {
+      const logIn = (page) => (user === "nobody" ? [] : page.follow(LOGINS.GET(user), () => {}));
+      const menu = (page) => page.follow("/b", (next) => next.follow("/c", logIn));
+      const slow = (page) => page.follow("/account", textOf);
+      const parse = (page) => [page.follow("/slow", slow), page.follow("/a", menu)];
+      return spiderOf({ startUrls: [SHOP], parse });
+    };
+    for (const concurrency of [1, 16]) {
+      const cache = newFolder();
+      assert.deepEqual((await run(cache, site, spiderFor("ann"))).items, [{ text: "ann" }]);
+      const stranger = await run(cache, site, spiderFor("nobody"), { concurrency });
+      assert.deepEqual(stranger.items, [{ text: "nobody" }]);
+    }
+  });
+
+  test("it tells apart the same requests in another order", async () => {
+    const site = siteWithSessions("kept");
+    const cache = newFolder();
+    for (const users of ["ann bob", "bob ann", "ann bob"]) {
+      const [first, last] = users.split(" ");
+      const spider = walker(["/", LOGINS.GET(first), LOGINS.GET(last), "/account"]);
+      const { items } = await run(cache, site, spider, { concurrency: 1 });
+      assert.equal(items.find(({ path }) => path === "/account").text, last);
+    }
+  });
+
+  test("with one slot, a miss does not pass a login that waits for its turn", async () => {
+    const site = siteWithSessions("new");
+    const cache = newFolder();
+    await run(cache, site, walker([LOGINS.GET("ann"), "/other"]));
+    const spider = walker([LOGINS.GET("ann"), "/account"]);
+    const { items } = await run(cache, site, spider, { concurrency: 1 });
+    assert.deepEqual(items[0], { path: "/account", text: "ann" });
+  });
+
+  test("a request waits for its turn, whatever a middleware makes of the error", async () => {
+    const site = siteWithSessions("rotating");
+    const rename = (request, next) => next(request).catch(() => assert.fail("Renamed"));
+    const cache = newFolder();
+    const crawl = () => run(cache, site, walker(["/a", "/b", "/c"]), { middlewares: [rename] });
+    const first = await crawl();
+    const second = await crawl();
+    assert.deepEqual([second.sent, second.items], [[], first.items]);
+  });
+
+  test("start requests that wait for a page do not hang on a recording", async () => {
+    const site = siteWithSessions("kept");
+    const cache = newFolder();
+    await run(cache, site, walker(["/a", "/b"]));
+    let noteParsed;
+    const parsed = new Promise((resolve) => (noteParsed = resolve));
+    const spider = spiderOf({
+      async *startRequests() {
+        yield new Request(`${SHOP}/a`);
+        await parsed;
+      },
+      parse: () => noteParsed(),
+    });
+    assert.deepEqual((await run(cache, site, spider, { timeout: 1000 })).sent, ["/a"]);
+  });
+
+  test("a run that pageLimit cut short is given the same pages again", async () => {
+    for (const seed of [1, 2, 3]) {
+      const site = tangle(seed, NOISE["a new session"]);
+      const steady = (path) => ({ ...site(path), status: 200 });
+      const cache = newFolder();
+      const first = await run(cache, steady, walker(["/0", "/1"]), { pageLimit: 15 });
+      for (const concurrency of [1, 5, 16]) {
+        const again = await run(cache, steady, walker(["/0", "/1"]), {
+          pageLimit: 15,
+          concurrency,
+        });
+        assert.deepEqual([again.sent, again.items], [[], first.items]);
+      }
+    }
+  });
+
   test("a cookie of the spider's stays its own when the site sets it too", async () => {
     const site = (_path, { headers }) => {
       const cookie = headers.get("cookie");
@@ -257,7 +360,7 @@ suite("The cache and logins", (test) => {
     );
   }
 
-  test("with a new session in every reply, a page that had failed is the only miss", async () => {
+  test("with a new session in every reply, a page that had failed is sent until it works", async () => {
     const paths = Array.from({ length: 20 }, (_, index) => `/${index}`);
     let replies = 0;
     const siteWith = (status) => (path) => {
@@ -271,10 +374,11 @@ suite("The cache and logins", (test) => {
     };
     const cache = newFolder();
     await run(cache, siteWith(503), walker());
-    const { sent, stats } = await run(cache, siteWith(200), walker());
-    assert.equal(stats.cacheHits, 20);
-    // The others are the hits that gave it its session.
-    assert.deepEqual(sent, ["/", "/0", "/1", "/2", "/3", "/4", "/9"]);
+    // While it fails as it did, the run follows its recording.
+    const failing = await run(cache, siteWith(503), walker());
+    assert.equal(failing.stats.cacheHits, 20);
+    const { sent } = await run(cache, siteWith(200), walker());
+    assert.deepEqual(sent.toSorted(), ["/", ...paths].toSorted());
     assert.deepEqual((await run(cache, siteWith(200), walker())).sent, []);
   });
 });

@@ -175,10 +175,9 @@ suite("The cache never sends a cookie from the disk", (test) => {
     lapse();
     const second = await run(cache, site, walker(), { delay: 1000 });
     assert.deepEqual(pagesOf(second), Array(12).fill("page"));
-    assert.deepEqual(second.sent.slice(0, 6), ["/", ...numbered(5)]);
-    assert.deepEqual(second.sent.slice(6), ["/8", "/9", "/10", "/11"]);
+    assert.deepEqual(second.sent, ["/", ...numbered(12)]);
     assert.deepEqual(
-      second.times,
+      second.times.map((time) => time - second.times[0]),
       second.sent.map((_path, index) => index * 1000),
     );
     assert.deepEqual((await run(cache, site, walker())).sent, []);
@@ -282,6 +281,14 @@ suite("The cache never sends a cookie from the disk", (test) => {
     assert.match(errors.join(), /test\/a: The cache must ask for http:\/\/shop.test\/ again.*403/);
     const third = await run(cache, site, walker());
     assert.deepEqual([third.stats.cacheHits, pagesOf(third)], [0, ["page"]]);
+  });
+
+  test("a page that has gone since does not fail the misses", async () => {
+    const { site } = lapsingSite(["/gone", "/b"]);
+    const cache = newFolder();
+    await run(cache, site, walker(), { pageLimit: 2, concurrency: 1 });
+    const later = (path, request) => (path === "/gone" ? { status: 404 } : site(path, request));
+    assert.deepEqual(pagesOf(await run(cache, later, walker())), ["page", "page"]);
   });
 
   test("a stop ends the repeats", async () => {
