@@ -378,7 +378,7 @@ suite("The cache and logins", (test) => {
     const failing = await run(cache, siteWith(503), walker());
     assert.equal(failing.stats.cacheHits, 20);
     const { sent } = await run(cache, siteWith(200), walker());
-    assert.deepEqual(sent.toSorted(), ["/", ...paths].toSorted());
+    assert.deepEqual([sent.length, new Set(sent)], [21, new Set(["/", ...paths])]);
     assert.deepEqual((await run(cache, siteWith(200), walker())).sent, []);
   });
 });
