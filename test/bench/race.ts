@@ -1,85 +1,48 @@
-// Lets the contestants crawl one site in turn, and checks that they all did the same job.
-import { fork } from "node:child_process";
-import { once } from "node:events";
-import { join } from "node:path";
-import { contestants } from "./contestants.ts";
-import { measureProcess } from "./processes.ts";
-import type { ContestantName, Figures, SiteResult } from "./results.ts";
-import type { Visit } from "./server.ts";
-import { titleOf, type Site } from "./sites.ts";
-import { median, sum } from "./statistics.ts";
+// Lets the contestants do one job in turn, and checks that they all did the same.
+import { CONTESTANTS } from "./contestants.ts";
+import { leastSeconds, type Job } from "./jobs.ts";
+import { measure, median, startServer } from "./measure.ts";
+import type { Race } from "./table.ts";
 
-interface Run extends Figures {
-  name: ContestantName;
-  pages: Set<string>;
-  counts: { items: number; titles: number };
-}
+type Run = ReturnType<typeof measure> & { name: string; pages: Set<string> };
 
-/** Mean requests in flight per slot, leaving out a share of the first and of the last arrivals. */
-function busyShare(visits: Visit[], slots: number, margin: number) {
-  const arrivals = visits.map(({ arrived }) => arrived).sort((first, second) => first - second);
-  const leftOut = Math.floor(arrivals.length * margin);
-  const [from, to] = [arrivals.at(leftOut)!, arrivals.at(-1 - leftOut)!];
-  const overlap = (visit: Visit) => Math.min(visit.answered, to) - Math.max(visit.arrived, from);
-  return sum(visits.map((visit) => Math.max(0, overlap(visit)))) / (to - from) / slots;
-}
+/** The parsers mend broken markup in different ways, so queries may find this share more or less. */
+const VALUES_TOLERANCE = 0.02;
 
-function findDifferences(run: Run, first: Run): string[] {
-  const onlyIn = (one: Run, other: Run) => [...one.pages].filter((url) => !other.pages.has(url));
-  const lists = { missed: onlyIn(first, run), "also fetched": onlyIn(run, first) };
-  const differences = Object.entries(lists)
-    .filter(([, urls]) => urls.length > 0)
-    .map(([verb, urls]) => `${verb} ${urls.length} pages, such as ${urls[0]}`);
-  for (const kind of ["items", "titles"] as const) {
-    const [actual, expected] = [run.counts[kind], first.counts[kind]];
-    if (actual !== expected) differences.push(`gave ${actual} ${kind}, not ${expected}`);
+function requireSameJob(run: Run, first: Run) {
+  const [counts, expected] = [JSON.parse(run.stdout), JSON.parse(first.stdout)];
+  const odd = [...run.pages, ...first.pages].find(
+    (url) => run.pages.has(url) !== first.pages.has(url),
+  );
+  if (odd) throw new Error(`Only one of ${first.name} and ${run.name} fetched ${odd}`);
+  const hasSameValues =
+    Math.abs(counts.values - expected.values) <= expected.values * VALUES_TOLERANCE;
+  if (counts.items === 0 || counts.items !== expected.items || !hasSameValues) {
+    throw new Error(`${first.name} gave ${first.stdout}but ${run.name} gave ${run.stdout}`);
   }
-  return differences.map((difference) => `Beside ${first.name}, ${run.name} ${difference}`);
 }
 
-function medianFigures(runs: Run[]): Figures {
-  const keys = ["seconds", "megabytes", "requests", "busy", "steadyBusy"] as const;
-  const medianOf = (key: keyof Figures) => Number(median(runs.map((run) => run[key])).toFixed(3));
-  return Object.fromEntries(keys.map((key) => [key, medianOf(key)])) as Figures;
-}
-
-export async function race(site: Site, names: ContestantName[], rounds: number) {
-  const server = fork(join(import.meta.dirname, "server.ts"), [JSON.stringify(site)]);
-  const [startUrl] = await once(server, "message");
-
-  async function crawl(name: ContestantName): Promise<Run> {
-    const command = contestants[name].command(startUrl, site.slots);
-    const { seconds, megabytes, stdout, stderr } = measureProcess(command);
-    server.send("visits");
-    const [visits] = (await once(server, "message")) as [Visit[]];
-    if (!stdout || visits.length === 0) throw new Error(`${name} did not crawl:\n${stderr}`);
-    console.error(`  ${name.padEnd(8)}${seconds.toFixed(2)} s, ${visits.length} requests`);
-    return {
-      name,
-      seconds,
-      megabytes,
-      requests: visits.length,
-      busy: busyShare(visits, site.slots, 0),
-      steadyBusy: busyShare(visits, site.slots, 0.1),
-      pages: new Set(visits.filter(({ found }) => found).map(({ url }) => url)),
-      counts: JSON.parse(stdout),
-    };
-  }
-
-  // Taking turns spreads the machine's slow spells over all contestants.
+export async function race(job: Job, allNames: string[], rounds: number): Promise<Race> {
+  const names = allNames.filter((name) => !job.hosts || CONTESTANTS[name]!.keepsDelays);
+  const server = await startServer(job);
   const runs: Run[] = [];
+  // Taking turns spreads the machine's slow spells over all contestants.
   for (let round = 0; round < rounds; round++) {
-    for (const name of names) runs.push(await crawl(name));
+    for (const name of names) {
+      const measured = measure([...CONTESTANTS[name]!.command, JSON.stringify(server.task)]);
+      const run = { ...measured, name, pages: await server.takeServedPages() };
+      console.error(`${job.title}: ${name} took ${run.seconds.toFixed(2)} s`);
+      runs.push(run);
+      requireSameJob(run, runs[0]!);
+    }
   }
-  server.disconnect();
+  server.stop();
 
-  const runsOf = (name: ContestantName) => runs.filter((run) => run.name === name);
-  return {
-    title: titleOf(site),
-    pages: runs[0]!.pages.size,
-    slots: site.slots,
-    latency: site.latency,
-    differences: [...new Set(runs.flatMap((run) => findDifferences(run, runs[0]!)))],
-    figures: Object.fromEntries(names.map((name) => [name, medianFigures(runsOf(name))])),
-  } satisfies SiteResult;
+  function figuresOf(name: string) {
+    const own = runs.filter((run) => run.name === name);
+    const seconds = median(own.map((run) => run.seconds));
+    return [name, { seconds, megabytes: median(own.map((run) => run.megabytes)) }];
+  }
+  const figures = Object.fromEntries(names.map(figuresOf));
+  return { title: job.title, pages: runs[0]!.pages.size, least: leastSeconds(job), figures };
 }

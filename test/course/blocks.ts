@@ -102,11 +102,8 @@ const KINDS = {
   },
 
   async benchmark([table]) {
-    const [tables, { readResults }] = await Promise.all([
-      import("../bench/tables.ts"),
-      import("../bench/results.ts"),
-    ]);
-    return tables[table](readResults());
+    const tables = await import("../bench/table.ts");
+    return tables[table](tables.readResults());
   },
 };
 

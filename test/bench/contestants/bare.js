@@ -1,16 +1,16 @@
-// node bare.js START_URL SLOTS
-// The same libraries as the crawler's, with no engine: the difference is what the engine costs.
-import { compile, selectAll, selectOne } from "css-select";
-import { textContent } from "domutils";
+// The same libraries as the crawler's, with no engine, and no timeouts, retries or encodings either.
+import { compile, selectAll } from "css-select";
+import { memoize } from "es-toolkit/function";
 import { parseDocument } from "htmlparser2";
 import fetch from "node-fetch";
+import { valuesIn } from "./values.js";
 
-const [startUrl, slots] = process.argv.slice(2);
-const { origin } = new URL(startUrl);
-const [isTitle, isLink] = [compile("title"), compile("a[href], area[href]")];
-const queue = [startUrl];
+const { startUrls, slots, queries } = JSON.parse(process.argv[2]);
+const compiled = memoize((css) => compile(css));
+const select = (css, node) => selectAll(compiled(css), node);
+const queue = [...startUrls];
 const seen = new Set(queue);
-const counts = { items: 0, titles: 0 };
+const counts = { items: 0, values: 0 };
 let started = 0;
 let active = 0;
 
@@ -19,19 +19,18 @@ async function visit(url) {
   const text = await response.text();
   if (!response.ok) return;
   const document = parseDocument(text);
-  const item = { url, title: textContent(selectOne(isTitle, document) ?? []) };
   counts.items++;
-  if (item.title) counts.titles++;
-  for (const { attribs } of selectAll(isLink, document)) {
+  counts.values += valuesIn(document, select, queries).filter(Boolean).length;
+  for (const { attribs } of select("a[href], area[href]", document)) {
     const link = URL.parse(attribs.href, url)?.href.split("#", 1)[0];
-    if (!link?.startsWith(`${origin}/`) || seen.has(link)) continue;
+    if (!link?.startsWith("http://127.0.0.") || seen.has(link)) continue;
     seen.add(link);
     queue.push(link);
   }
 }
 
 function fillSlots() {
-  for (; active < Number(slots) && started < queue.length; active++) {
+  for (; active < slots && started < queue.length; active++) {
     void visit(queue[started++]).then(() => {
       active--;
       fillSlots();

@@ -1,28 +1,39 @@
-// node ours.js START_URL SLOTS
 import { Crawler, CrawlSpider, LinkExtractor, Rule } from "crazy-scrapy";
 
-const [startUrl, slots] = process.argv.slice(2);
-const { hostname, origin } = new URL(startUrl);
+const { startUrls, slots, delay, queries, settings } = JSON.parse(process.argv[2]);
+
+function* valuesIn(response) {
+  for (const query of queries.page) yield* response.css(query).getAll();
+  for (const row of response.css(queries.rows)) {
+    for (const query of queries.row) yield row.css(query).get();
+  }
+}
 
 class Titles extends CrawlSpider {
-  startUrls = [startUrl];
-  allowedDomains = [hostname];
+  startUrls = startUrls;
   rules = [
-    new Rule(new LinkExtractor({ allow: `^${origin.replaceAll(".", "\\.")}/` }), {
+    new Rule(new LinkExtractor({ allow: /^http:\/\/127\.0\.0\./ }), {
       callback: this.parseStartUrl,
       follow: true,
     }),
   ];
 
   *parseStartUrl(response) {
-    yield { url: response.url, title: response.css("title::text").get() };
+    const values = [response.css("title::text").get(), ...(queries ? valuesIn(response) : [])];
+    yield { url: response.url, values };
   }
 }
 
-const settings = { concurrency: Number(slots), obeyRobots: false, logLevel: "silent" };
-const counts = { items: 0, titles: 0 };
-for await (const item of new Crawler(new Titles(), settings).items()) {
+const crawler = new Crawler(new Titles(), {
+  concurrency: slots,
+  delay,
+  obeyRobots: false,
+  logLevel: "silent",
+  ...settings,
+});
+const counts = { items: 0, values: 0 };
+for await (const item of crawler.items()) {
   counts.items++;
-  if (item.title) counts.titles++;
+  counts.values += item.values.filter(Boolean).length;
 }
 console.log(JSON.stringify(counts));

@@ -1,10 +1,9 @@
-// node crawl.js START_URL SLOTS
 // Crawlee is installed in this folder, by the benchmark alone, so that learners never download it.
 import { CheerioCrawler, Configuration, log, LogLevel } from "@crawlee/cheerio";
+import { valuesIn } from "../values.js";
 
-const [startUrl, slots] = process.argv.slice(2);
-const concurrency = Number(slots);
-const counts = { items: 0, titles: 0 };
+const { startUrls, slots: concurrency, queries } = JSON.parse(process.argv[2]);
+const counts = { items: 0, values: 0 };
 log.setLevel(LogLevel.OFF);
 
 const options = {
@@ -20,14 +19,14 @@ const options = {
       Object.assign(gotOptions, { useHeaderGenerator: false, http2: false, followRedirect: false });
     },
   ],
-  async requestHandler({ $, request, response, enqueueLinks }) {
+  async requestHandler({ $, response, enqueueLinks }) {
     if (response.statusCode !== 200) return;
-    const item = { url: request.url, title: $("title").first().text() };
+    const select = (css, node) => $(node).find(css).toArray();
     counts.items++;
-    if (item.title) counts.titles++;
+    counts.values += valuesIn($.root(), select, queries).filter(Boolean).length;
     await enqueueLinks({ selector: "a, area", strategy: "same-origin" });
   },
 };
 
-await new CheerioCrawler(options, new Configuration({ persistStorage: false })).run([startUrl]);
+await new CheerioCrawler(options, new Configuration({ persistStorage: false })).run(startUrls);
 console.log(JSON.stringify(counts));
