@@ -1,10 +1,9 @@
 // Undoes a reply's compression. Each layer is held to maxBodySize, and must be whole.
-import { promisify } from "node:util";
-import zlib from "node:zlib";
 import type { Response } from "node-fetch";
 import { tooLarge } from "#download/network/body";
 import { isChunked } from "#download/network/chunks";
 import { gunzip } from "#download/network/gzip";
+import { unpack } from "#download/network/unpack";
 import { DownloadError, type Request } from "#http";
 
 type Context = { request: Request; reply: Response; maxBodySize: number; signal: AbortSignal };
@@ -103,12 +102,11 @@ async function undoLayer(bytes: Buffer, coding: string, context: Context): Promi
 /** "deflate" should have a zlib header, whose first byte ends in 8. Some servers leave it out. */
 function inflate(bytes: Buffer, limit: number): Promise<Buffer> {
   const hasHeader = bytes.readUInt8(0) % 16 === 8;
-  const decode = promisify(hasHeader ? zlib.inflate : zlib.inflateRaw);
-  return decode(bytes, { maxOutputLength: limit });
+  return unpack(hasHeader ? "inflate" : "inflateRaw", bytes, limit);
 }
 
 function unbrotli(bytes: Buffer, limit: number): Promise<Buffer> {
-  return promisify(zlib.brotliDecompress)(bytes, { maxOutputLength: limit });
+  return unpack("brotliDecompress", bytes, limit);
 }
 
 /** Compressed data is full of control bytes, and text has none but white space. */

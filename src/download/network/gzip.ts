@@ -2,8 +2,8 @@
 // for a damaged stream, and cannot say where the good one ended. The format is in RFC 1952.
 import { promisify } from "node:util";
 import zlib from "node:zlib";
+import { unpack } from "#download/network/unpack";
 
-const gunzipStrictly = promisify(zlib.gunzip);
 const inflateRaw = promisify(zlib.inflateRaw);
 
 /** A stream is one or more members. Each has a header, deflated data and a trailer. */
@@ -19,12 +19,12 @@ const HAS_COMMENT = 16;
 /** Throws if the stream is cut or damaged, and a RangeError if it unpacks to more than `limit`. */
 export async function gunzip(bytes: Buffer, limit: number, signal: AbortSignal): Promise<Buffer> {
   try {
-    return await gunzipStrictly(bytes, { maxOutputLength: limit });
+    return await unpack("gunzip", bytes, limit);
   } catch (error) {
     if (error instanceof RangeError) throw error;
     const end = await endOfMembers(bytes, limit, signal);
     if (end === 0 || end >= bytes.length) throw error;
-    return gunzipStrictly(bytes.subarray(0, end), { maxOutputLength: limit });
+    return unpack("gunzip", bytes.subarray(0, end), limit);
   }
 }
 
