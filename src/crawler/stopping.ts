@@ -57,7 +57,9 @@ export class Stopping {
   guardPipeline(pipeline: Pipeline): Pipeline {
     return (item) => {
       if (this.#cutOffAt !== undefined) throw new CutOff();
-      return this.#unlessCutOff(pipeline(item));
+      const result = pipeline(item);
+      // An item that comes straight back is not held, so there is nothing to give up.
+      return isPromiseLike(result) ? this.#unlessCutOff(result) : result;
     };
   }
 
@@ -85,7 +87,7 @@ export class Stopping {
     }
   }
 
-  async #unlessCutOff(result: Item | PromiseLike<Item>): Promise<Item> {
+  async #unlessCutOff(result: PromiseLike<Item>): Promise<Item> {
     let giveUp = (_error: Error): void => {};
     try {
       return await new Promise<Item>((resolve, reject) => {
@@ -103,4 +105,9 @@ export class Stopping {
     for (const giveUp of this.#heldItems) giveUp(new CutOff());
     if (!this.graceEnded.called) this.graceEnded.callback();
   }
+}
+
+function isPromiseLike(result: Item | PromiseLike<Item>): result is PromiseLike<Item> {
+  // A pipeline that forgot its `return` gives undefined, which the Scraper reports.
+  return typeof result?.then === "function";
 }
