@@ -22,11 +22,12 @@ export function buildScrape(crawl: Crawl, pageLimit: PageLimit): EngineParts["sc
       pageLimit.countPage();
       if (pageLimit.pagesLeft === 0) getEngine().stop("pageLimit");
       await scraper.scrape(request, outcome);
-      if (pageLimit.cutShort.has(outcome)) store.noteCutShort(request);
+      if (pageLimit.cutShort.has(outcome.request)) store.noteCutShort(request);
     } else {
       const error = toDownloadError("middleware", outcome, request);
       reportFailure(events, request, error);
       await scraper.scrape(request, error);
+      if (pageLimit.cutShort.has(error.response?.request ?? request)) store.noteCutShort(request);
     }
     store.noteScraped(request);
     events.report("scraped", request);

@@ -20,8 +20,8 @@ export interface PageLimitParts {
 /** Counts pages towards `pageLimit`, and sees to it that no callback can keep the crawl from ending. */
 export class PageLimit {
   readonly #parts: PageLimitParts;
-  /** The pages whose callbacks we have ended. */
-  readonly cutShort = new WeakSet<HttpResponse>();
+  /** The `request` of each response whose callback or errback we have ended. */
+  readonly cutShort = new WeakSet<Request>();
   #pages = 0;
   #requestsOfRunningCallbacks = 0;
   #hasSeenFlood = false;
@@ -59,7 +59,7 @@ export class PageLimit {
         if (this.pagesLeft <= 0) uselessSince = Math.min(uselessSince, clock.now());
         if (this.#isFlood(requests) || clock.now() > uselessSince + LONGEST_TRICKLE) {
           warn(`Ended the callback of ${response.url}: pageLimit can use no more of its Requests`);
-          this.cutShort.add(response);
+          this.cutShort.add(response.request);
           return;
         }
       }

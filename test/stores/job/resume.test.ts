@@ -142,6 +142,27 @@ suite("A job that is cut short", (test) => {
     assert.deepEqual(idsOf(items), [...range(10).map(String), "index"]);
   });
 
+  test("so does an errback", async () => {
+    const job = newJob();
+    const members = {
+      startRequests() {
+        return [at("gone", { errback: this.recover })];
+      },
+      parse: ({ url }) => ({ id: pathsOf([url])[0] }),
+      async *recover() {
+        for (const index of range(10)) {
+          yield at(index);
+          await sleep(this.crawler.settings.reactor, 2000);
+        }
+      },
+    };
+    const site = (path) => (String(path).endsWith("gone") ? { status: 404 } : {});
+    const first = await runJob(spiderWith(members), job, site, { pageLimit: 1 });
+    assert.match(first.warnings[0], /Ended the callback/);
+    const { items } = await runJob(spiderWith(members), job, site);
+    assert.deepEqual(idsOf(items), range(10).map(String));
+  });
+
   test("start requests may come in another order, and after a throw the rest still come", async () => {
     const job = newJob();
     const startsFrom = (paths) => ({
