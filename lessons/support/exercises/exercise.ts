@@ -16,6 +16,8 @@ export interface Exercise {
   wrongAnswers: WrongAnswer[];
   /** The harder rules that this lesson's program cannot do without. */
   reliesOn?: Reliance[];
+  /** How many ms `npm run mine` allows, for a program that is slow on the real clock. */
+  timeLimit?: number;
 }
 
 /** Until the learner's file passes these rules, `npm run mine` runs the lesson on ours. */

@@ -26,20 +26,25 @@ function printParts(theirs: Task[], ours: Task[]): void {
 }
 
 /** Gives why the program went wrong, or nothing if it ran to its end. */
-async function runLesson(program: string[], theirs: Task[]): Promise<string | undefined> {
+async function runLesson(
+  program: string[],
+  theirs: Task[],
+  timeLimit: number,
+): Promise<string | undefined> {
   const swaps = theirs.flatMap(swapsOf);
-  const limit = `${MINE_TIMEOUT / 1000} s`;
+  const limit = `${timeLimit / 1000} s`;
   const child = launch({
     compiler: "tsx/esm",
     preload: "before-lesson.ts",
     program,
     swaps,
-    timeout: MINE_TIMEOUT + 10_000,
+    timeout: timeLimit + 10_000,
     stdio: "inherit",
+    env: { MINE_TIMEOUT: String(timeLimit) },
   });
   const notice = setTimeout(
     () => console.error(`Still running. It will be stopped at ${limit}.`),
-    MINE_TIMEOUT / 3,
+    timeLimit / 3,
   );
   const [code] = await once(child, "close");
   clearTimeout(notice);
@@ -91,7 +96,8 @@ await runCommand(async () => {
   if (spider?.number === number) console.log(`This crawls Lantern Books. ${howToRun(spider)}`);
   console.log();
 
-  const problem = await runLesson([`lessons/${number}.ts`, ...words], theirs);
+  const timeLimit = Math.max(MINE_TIMEOUT, lesson?.timeLimit ?? 0);
+  const problem = await runLesson([`lessons/${number}.ts`, ...words], theirs, timeLimit);
   if (problem) console.error(`\n${problem}`);
   printDoubts(theirs, problem !== undefined);
   process.exitCode = problem ? 1 : 0;

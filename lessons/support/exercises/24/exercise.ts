@@ -17,6 +17,7 @@ each look:  it is stale from the start if a write is under way
             mayClose = there is an answer, it says over, and it is not stale
             wake if mayClose, and look again after the interval`,
   ],
+  timeLimit: 60_000,
   reliesOn: [
     {
       exercise: "10",
