@@ -160,7 +160,10 @@ export class Crawler<T extends object = Item> {
     });
   }
 
-  /** `closed()` may read one too. By then there are no events, so this goes straight to the log. */
+  /**
+   * Runs after `closed()`, which may still read a spider argument. The listeners are gone by then,
+   * so this writes straight to the log.
+   */
   #warnOfUnreadArguments(): void {
     const log = createLog(this.settings);
     for (const warning of findUnreadArguments(this.#spider)) log("warn", warning);

@@ -1,5 +1,6 @@
-// While a generator has shown only one host, that host gets every slot. If it then stalls, the
-// hosts that we find by looking ahead would have to wait out its whole timeout.
+// A `startRequests()` generator is read a little at a time. If its first requests are all for one
+// host, that host gets every slot. If that host then stalls, the hosts further on in the generator
+// would get no slot until its downloads time out.
 import type { FullSettings } from "#crawler/settings";
 import type { Download } from "#download/chain";
 import type { Engine } from "#engine/engine";
@@ -9,8 +10,8 @@ import { DownloadError, type Request } from "#http";
 const SHARE_OF_TIMEOUT = 1 / 3;
 
 /**
- * Times a download out early if it got its slot only because no other host was known, and now
- * keeps one waiting. It does so only to a GET that will be retried, with the whole timeout.
+ * Times a download out early if it started when only one host was known, and another host now needs
+ * its slot. Only a GET with a retry left is cut short. The retry gets the full timeout.
  */
 export function givingWay(
   download: Download,

@@ -24,6 +24,7 @@ export function buildScrape(crawl: Crawl, pageLimit: PageLimit): EngineParts["sc
       await scraper.scrape(request, outcome);
       if (pageLimit.cutShort.has(outcome.request)) store.noteCutShort(request);
     } else {
+      // A DownloadError stays as it is. Any other error was thrown by a middleware.
       const error = toDownloadError("middleware", outcome, request);
       reportFailure(events, request, error);
       await scraper.scrape(request, error);

@@ -28,7 +28,8 @@ export function buildEngine(crawl: Crawl): Engine {
     needsBackout: buildBackPressure(crawl, pageLimit),
   });
 
-  // With a delay, every host keeps us waiting, so other hosts are worth finding from the start.
+  // With a delay, one host cannot keep the slots busy. So read ahead in the start requests at once,
+  // to find more hosts.
   if (settings.delay > 0) engine.feed.lookAhead();
   return engine;
 }

@@ -37,8 +37,8 @@ export class Request extends CrawlFields<Request> {
   constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
     const options = toOptions<Request>(given);
     super(options);
-    // Skipping the check only saves time. An Address comes with a copy, whose option names
-    // `replace` has checked, or with a dead end, which is never sent.
+    // Only our own code passes an Address, and then we skip the check for speed. `replace` has
+    // checked the names already, and `follow` passes one only for a link that is never sent.
     if (!(url instanceof Address)) checkOptionNames(options);
     const address = toAddress(url);
     this.url = address.url;
@@ -97,12 +97,18 @@ export class HttpResponse extends Navigation<Request> {
     return this.#parsed().css(query);
   }
 
-  /** The absolute URL of a link, by `resolve`. One that has none, such as `mailto:`, is unchanged. */
+  /**
+   * Makes a link absolute, by `resolve`. A link that is not http(s), such as `mailto:`, comes back
+   * unchanged.
+   */
   urljoin(href: string): string {
     return this.resolve(href)?.href ?? href;
   }
 
-  /** A Request for a link on this page. One such as `mailto:` is later dropped, and counted. */
+  /**
+   * A Request for a link on this page. A link such as `mailto:` still gives a Request, which the
+   * crawl drops and counts.
+   */
   follow(href: Href | undefined, options?: RequestOptions | Callback): Request {
     const url = this.resolve(href) ?? deadEnd(href);
     return new Request(url, options);

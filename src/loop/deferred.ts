@@ -106,7 +106,10 @@ export class Deferred<T = void> implements PromiseLike<T> {
     }
   }
 
-  /** Gives the outcome to whatever is first in the chain, and stacks the Deferreds that may go on. */
+  /**
+   * Gives the outcome to whatever is first in the chain, and pushes onto `stack` each Deferred that
+   * may now continue.
+   */
   #step(stack: Deferred<unknown>[]): void {
     const outcome = this.#outcome;
     if (outcome === undefined) return;

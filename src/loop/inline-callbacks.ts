@@ -45,8 +45,9 @@ function drive<Result>(task: Generator<unknown, Result, unknown>): Deferred<Resu
   }
 
   /**
-   * Runs a step, but never inside another. A result that is ready at once gets here while the step
-   * before is still running. It is left for the loop, so the call stack does not grow.
+   * Runs a step, but never inside another. If a yielded value is ready already, this is called from
+   * inside `runStep`. That call only sets `pending`, and the `while` below runs it next, so the
+   * call stack does not grow.
    */
   function resume(resumption: Resumption<Result>): void {
     pending = resumption;
@@ -68,6 +69,7 @@ function drive<Result>(task: Generator<unknown, Result, unknown>): Deferred<Resu
 function waitFor(yielded: unknown): Deferred<unknown> {
   const waiting = new Deferred<unknown>();
   waiting.callback(undefined);
-  // It has fired, so this handler runs now, and the chain pauses on what it returns if it must.
+  // `waiting` has fired, so this handler runs now. If `yielded` is a Deferred or a promise, the
+  // chain waits for it.
   return waiting.addCallback(() => yielded);
 }

@@ -50,7 +50,8 @@ function canonicalUrl(url: string): string {
 }
 
 // An escape such as %7E means the same as its character. That holds for all printable ASCII, from
-// "!" to "~", except the separators: "%2F" is not "/".
+// "!" to "~", except the separators: "%2F" is not "/". So each pattern matches a character that is
+// safe to unescape, and lists its separators in `(?![…])`.
 const PLAIN_IN_PATH = /(?![/?#%])[!-~]/;
 const PLAIN_IN_NAME = /(?![=&+#%])[!-~]/;
 const PLAIN_IN_VALUE = /(?![&+#%])[!-~]/;

@@ -74,9 +74,11 @@ export class HostQueue implements Queue {
   #joinLine(request: Request): void {
     this.#arrivals += 1;
     const lane = this.#laneOf(request);
-    lane.waiting.add(request, this.#arrivals);
-    const isFirst = lane.waiting.first?.arrival === this.#arrivals;
-    if (isFirst && lane.inFlight === 0) this.#idle.add(lane, this.#reactor.clock.now());
+    const arrival = this.#arrivals;
+    lane.waiting.add(request, arrival);
+    const wentToFront = lane.waiting.first?.arrival === arrival;
+    // An idle lane is ranked by its first request, so it is added again when that changes.
+    if (wentToFront && lane.inFlight === 0) this.#idle.add(lane, this.#reactor.clock.now());
   }
 
   #laneOf(request: Request): Lane {

@@ -56,7 +56,10 @@ export class Line {
   }
 }
 
-/** A retry never jumps the line, or an outage would use up its tries within seconds. */
+/**
+ * A retry loses any priority above 0. If it went straight to the front, it would use up all its
+ * tries during one short outage.
+ */
 export function priorityInLine({ priority, retries }: Request): number {
   return retries > 0 ? Math.min(priority, 0) : priority;
 }

@@ -64,7 +64,7 @@ export class Scraper {
       return passThrough(callbackMiddlewares, outcome, outputs);
     }
     const outputs = outputsOf(() => request.errback?.call(spider, outcome));
-    // If no reply came, an empty one tells the middlewares which request this was.
+    // Middlewares need a response. If the server sent none, they get an empty one with the request.
     const response = outcome.response ?? new HttpResponse(request);
     return passThrough(errbackMiddlewares, response, outputs);
   }

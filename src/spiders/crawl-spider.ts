@@ -1,5 +1,5 @@
 import { Request } from "#http";
-import type { Callback, CallbackResult, CbKwargs, Given, HttpResponse, Output } from "#http";
+import type { Callback, CallbackResult, CbKwargs, Given, HttpResponse, Meta, Output } from "#http";
 import { iterateOutputs } from "#spiders/outputs";
 import type { Rule } from "#spiders/rule";
 import { Spider } from "#spiders/spider";
@@ -22,8 +22,12 @@ export class CrawlSpider extends Spider {
 
   override userCallbackFor(request: Request): Callback | undefined {
     const isFromRule = request.callback === this._onLinkedPage;
-    if (isFromRule) return this.rules[request.meta.rule ?? -1]?.options.callback;
+    if (isFromRule) return this.#ruleOf(request.meta)?.options.callback;
     return request.callback ?? this.parseStartUrl;
+  }
+
+  #ruleOf({ rule }: Meta): Rule | undefined {
+    return rule === undefined ? undefined : this.rules[rule];
   }
 
   #onStartPage(response: HttpResponse): CallbackResult {
@@ -32,12 +36,12 @@ export class CrawlSpider extends Spider {
   }
 
   /**
-   * The callback of every request that a rule makes. `meta.rule` says which rule that was.
-   * A request that was saved to disk finds it again by name, which a `#` would prevent. So only
-   * the underscore keeps it apart from the methods of a subclass.
+   * The callback of every request that a rule makes. `meta.rule` says which rule that was. This
+   * method is not `#private`, because a request that was saved to disk must find its callback by
+   * name. The underscore avoids a clash with a subclass's methods.
    */
   private _onLinkedPage(response: HttpResponse): CallbackResult {
-    const rule = this.rules[response.meta.rule ?? -1];
+    const rule = this.#ruleOf(response.meta);
     if (rule === undefined) throw new TypeError(`${response.url} has lost its meta.rule`);
     return this.#parseWithRules(response, rule.options.callback, rule.options.follow);
   }
@@ -52,6 +56,7 @@ export class CrawlSpider extends Spider {
     follow: boolean,
   ): AsyncGenerator<Given> {
     // The generator does no work until it is read, which is after the callback has run.
+    // `yield` is quicker than `yield*` here, and `iterateOutputs` spreads a yielded list anyway.
     const requests = follow ? this.#requestsToFollow(response) : [];
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
@@ -59,7 +64,6 @@ export class CrawlSpider extends Spider {
       yield requests;
       throw thrown;
     }
-    // No star, for speed: the Scraper takes the requests out of the generator itself.
     yield requests;
   }
 
@@ -92,7 +96,8 @@ export class CrawlSpider extends Spider {
 
 /** `processRequest` may have replaced `meta`, by which the linked page finds its rule. */
 function withRule(request: Request, index: number): Request {
-  // The hook may break its type. What is no Request is passed on for the Scraper to judge.
+  // Despite its type, `processRequest` may return something that is not a Request. Pass that on,
+  // and the Scraper will deal with it.
   if (!(request instanceof Request)) return request;
   if (request.meta.rule !== undefined) return request;
   return request.replace({ meta: { ...request.meta, rule: index } });

@@ -39,7 +39,10 @@ export class Spider extends WithArguments {
     throw new TypeError(`${request.url} has no callback function. ${advice}`);
   }
 
-  /** The user's own function for the page, if any. A CrawlSpider wraps that in one of its own. */
+  /**
+   * The callback that the user wrote, if any. It differs from `callbackFor` only in a CrawlSpider,
+   * where that gives a wrapper.
+   */
   userCallbackFor(request: Request): Callback | undefined {
     return request.callback ?? this.parse;
   }

@@ -51,6 +51,7 @@ function drive<Result>(task: Generator<unknown, Result, unknown>): Deferred<Resu
 function waitFor(yielded: unknown): Deferred<unknown> {
   const waiting = new Deferred<unknown>();
   waiting.callback(undefined);
-  // It has fired, so this handler runs now, and the chain pauses on what it returns if it must.
+  // `waiting` has fired, so this handler runs now. If `yielded` is a Deferred or a promise, the
+  // chain waits for it.
   return waiting.addCallback(() => yielded);
 }

@@ -44,8 +44,9 @@ export class Selector extends SelectorExtras {
   }
 
   /**
-   * What every part of the query takes from the elements that it finds, starting at this one. The
-   * matches come in document order. A string has nothing inside.
+   * Runs the query from this element. Each of its comma-separated parts finds elements, and gives
+   * them, their `::text` or an `::attr()`. The matches come in document order. A string has nothing
+   * inside.
    */
   css(query: string): SelectorList {
     throw new Error("TODO: write Selector.css");
