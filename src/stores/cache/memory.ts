@@ -26,7 +26,9 @@ export class Memory {
   readonly cookieSources = new CookieSources();
   readonly entryNamesByUrl = new Map<string, string>();
   readonly queuedByUrl = new Map<string, Request>();
-  readonly siteOfOrigin = memoize((origin: string) => siteOf(new URL(origin)));
+  readonly siteOfOrigin: (origin: string) => string = memoize((origin: string) =>
+    siteOf(new URL(origin)),
+  );
   readonly robotsUrls = new Set<string>();
   /** True if a store hands the jar to other processes, which could not tell stand-ins from cookies. */
   readonly isJarShared: boolean;
