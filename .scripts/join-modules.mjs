@@ -18,6 +18,7 @@ const JOINED_LIBRARIES = [
   "boolbase",
   "css-select",
   "css-what",
+  "csv-stringify",
   "dom-serializer",
   "domelementtype",
   "domhandler",

@@ -63,8 +63,8 @@ export class CrawlFields<R> {
   // The crawler fills in the next five.
   /** The URL of the page whose callback gave it. */
   referer?: string;
-  /** How much of that URL the page allows us to pass on, if it said. Few do. */
-  declare readonly referrerPolicy?: string;
+  /** How much of that URL the page allows us to pass on, if it said. */
+  readonly referrerPolicy?: string;
   /** The requests whose redirects led here, oldest first. */
   readonly redirects: readonly R[];
   /** How many tries have failed so far. */
@@ -76,10 +76,10 @@ export class CrawlFields<R> {
     this.dontFilter = options.dontFilter ?? false;
     this.priority = options.priority ?? 0;
     this.referer = options.referer;
+    this.referrerPolicy = options.referrerPolicy;
     this.redirects = options.redirects ?? NO_REDIRECTS;
     this.retries = options.retries ?? 0;
     this.notBefore = options.notBefore ?? 0;
-    if (options.referrerPolicy !== undefined) this.referrerPolicy = options.referrerPolicy;
     if (options.cookies !== undefined) this.cookies = readCookies(options.cookies);
     if (options.allowStatus !== undefined) this.allowStatus = readStatuses(options.allowStatus);
   }
