@@ -46,7 +46,9 @@ export class Fetcher {
         else reject(explain(error));
       };
       this.#rejecters.set(errback, reject);
-      const ours = request.replace({ callback: resolve, errback, dontFilter: true });
+      // No other request is coming, so this one must not wait for its turn in the cache.
+      const meta = { ...request.meta, dontWait: true };
+      const ours = request.replace({ callback: resolve, errback, meta, dontFilter: true });
       this.#wanted.emit("request", ours);
     });
   }

@@ -14,16 +14,24 @@ import { forgetForm } from "#stores/cache/submission";
 import { Visit } from "#stores/cache/visit";
 import { WaitingRoom } from "#stores/cache/waiting-room";
 
+/** In ms. To leave a recording of public pages costs no download, but only their order. */
+const PATIENCE_FOR_PUBLIC_PAGES = 1000;
+
 /**
  * Gives a download in which the cache stands between the `outer` middlewares and `send`. Throws at
  * once if the folder is not ours to use. The folder is made only when a reply is kept.
  */
 export function withCache(path: string, parts: CrawlParts, outer: Middleware[], send: Next): Next {
   const { events } = parts;
-  const { maxBodySize } = parts.settings;
+  const { maxBodySize, timeout } = parts.settings;
   const memory = new Memory(storePathIn(path), parts);
-  const room = new WaitingRoom(parts, () => {
-    for (const session of memory.sessions.bySite.values()) session.giveUp();
+  const room = new WaitingRoom(parts, (timeStuck) => {
+    if (timeStuck === 0) return;
+    for (const session of memory.sessions.bySite.values()) {
+      const hasMuchToLose = session.followed.some(({ hasPersonalPages }) => hasPersonalPages);
+      const patience = hasMuchToLose ? timeout : Math.min(timeout, PATIENCE_FOR_PUBLIC_PAGES);
+      if (timeStuck > patience) session.giveUp();
+    }
   });
 
   const onWriteError = once((error: Error) => {

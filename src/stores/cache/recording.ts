@@ -15,6 +15,8 @@ export interface Step {
   givenBy: string;
   /** How many of the steps, counted from the first, the site may have seen before this one. */
   turn: number;
+  /** The name of the step whose reply the spider got just before this one's. */
+  after?: string;
   /** KEPT, or else how it ended. There is none if the run stopped first. */
   outcome?: string;
   entryName?: string;
@@ -24,20 +26,26 @@ export interface Step {
 export class Recording {
   readonly file: string;
   readonly byName: Map<string, Step>;
+  readonly hasPersonalPages: boolean;
   readonly #steps: Step[];
   readonly #byTurn: Record<number, Step[]>;
+  readonly #byAfter: Map<string | undefined, Step>;
   /** For each page, the position of the last of its requests that this run has asked. */
   readonly #lastPositions = new Map<string, number>();
   /** The steps that this run has asked. One that must be sent counts once it has ended as before. */
   readonly #taken = new Set<string>();
+  readonly #ended = new Set<string>();
   /** This many steps, counted from the first, have all been taken. */
   #reached = 0;
 
   constructor(file: string, steps: Step[]) {
     this.file = file;
     this.byName = new Map(steps.map((step) => [step.name, step]));
+    // A public entry has the name of its step.
+    this.hasPersonalPages = steps.some(({ name, entryName = name }) => entryName !== name);
     this.#steps = steps;
     this.#byTurn = groupBy(steps, (step) => step.turn);
+    this.#byAfter = new Map(steps.map((step) => [step.after, step]));
   }
 
   get isAtEnd(): boolean {
@@ -59,13 +67,20 @@ export class Recording {
   /** False if the step ended in another way than it did then. */
   noteEnded({ name, outcome }: Step): boolean {
     this.#taken.add(name);
+    this.#ended.add(name);
     return this.byName.get(name)?.outcome === outcome;
   }
 
   /** The turn of a request that the earlier run never finished does not come. */
   isTurnOf(name: string): boolean {
     const step = this.byName.get(name);
-    return step?.outcome !== undefined && step.turn <= this.#reached;
+    if (step?.outcome === undefined || step.turn > this.#reached) return false;
+    return step.after === undefined || this.#ended.has(step.after);
+  }
+
+  /** The step whose reply came next after this one's. */
+  stepAfter(name: string): Step | undefined {
+    return this.#byAfter.get(name);
   }
 
   /** Moves past the steps that have been taken. Gives the names of those whose turn this brings. */

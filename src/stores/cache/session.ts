@@ -13,14 +13,10 @@ export class Session {
   /** What to call when its turn comes, for each step that waits, by the step's name. */
   readonly #waiting = new Map<string, () => void>();
   #stepsAtLastReply = 0;
+  #lastAnswered: Step | undefined;
 
   /** Several recordings may share a beginning, as those of two users do. The newest comes first. */
   constructor(public followed: Recording[]) {}
-
-  /** A public entry has the name of its step, and is found with no recording. */
-  get isWorthSaving(): boolean {
-    return this.hasNewPage && this.steps.some(({ name, entryName = name }) => entryName !== name);
-  }
 
   /** Adds a step for the request. A recording that disagrees is followed no further. */
   ask(key: string, request: Request): Step {
@@ -74,12 +70,22 @@ export class Session {
     tryTurn();
   }
 
+  /** The order of the replies decides which link to a page wins, and where a limit falls. */
+  noteAnswered(step: Step): void {
+    step.after = this.#lastAnswered?.name;
+    this.#lastAnswered = step;
+  }
+
   end(step: Step, outcome: string): void {
     step.outcome = outcome;
     // A request that was asked while this one was under way may have reached the site first.
     if (step.entryName !== undefined) step.turn = this.steps.length;
     this.#stepsAtLastReply = this.steps.length;
     this.#followOnly((recording) => recording.noteEnded(step));
+    for (const recording of this.followed) {
+      const next = recording.stepAfter(step.name);
+      if (next !== undefined) this.#waiting.get(next.name)?.();
+    }
   }
 
   /** The crawl has nothing else to ask, so it has left out what the waiting steps wait for. */

@@ -27,7 +27,7 @@ export class Sessions {
 
   /** Writes each new recording whole or not at all, and then removes those that it outdates. */
   save(stillQueued: Iterable<Request>): void {
-    const worthSaving = new Map([...this.bySite].filter(([, session]) => session.isWorthSaving));
+    const worthSaving = new Map([...this.bySite].filter(([, session]) => session.hasNewPage));
     if (worthSaving.size === 0) return;
     for (const request of stillQueued) {
       worthSaving.get(siteOf(new URL(request.url)))?.noteLeftOver(request);
@@ -51,10 +51,18 @@ export class Sessions {
   /** The newest comes first. */
   #filesOf(site: string): string[] {
     const folder = this.#folderOf(site);
-    if (!fs.existsSync(folder)) return [];
-    const names = fs.readdirSync(folder).filter((name) => name.endsWith(".json"));
+    const names = namesIn(folder).filter((name) => name.endsWith(".json"));
     const files = names.map((name) => join(folder, name));
     return files.toSorted().toReversed();
+  }
+}
+
+/** A folder that is missing or damaged holds none. */
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
   }
 }
 

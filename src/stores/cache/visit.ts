@@ -49,7 +49,7 @@ export class Visit implements ReplyStore {
   /** False if the request must wait, for its turn or for one that it has got ahead of. */
   takeTurn(isAhead: boolean): boolean {
     if (this.#isBack) return true;
-    const canWait = isSpiders(this.#request);
+    const canWait = isSpiders(this.#request) && this.#request.meta.dontWait !== true;
     if (canWait && isAhead) return false;
     // One that a middleware has made has no place in the queue to go back to.
     if (!canWait) this.#session.makeWayFor(this.#step);
@@ -86,7 +86,7 @@ export class Visit implements ReplyStore {
     const headers = reply.headers.map(withLastingCookie);
     await disk.write(name, { ...reply, headers, referer, run });
     this.#entryName = name;
-    this.#session.hasNewPage = true;
+    if (!this.#isRobotsFile && !isJarShared) this.#session.hasNewPage = true;
   }
 
   send(next: Next): ReturnType<Next> {
@@ -108,6 +108,7 @@ export class Visit implements ReplyStore {
     this.#step.entryName = entryName;
     if (response !== undefined && entryName !== undefined) {
       this.#noteKept(entryName, response);
+      if (isSpiders(this.#request)) this.#session.noteAnswered(this.#step);
       this.#session.end(this.#step, KEPT);
     } else if (!onlyReads(this.#request) || (response !== undefined && isWorthKeeping(response))) {
       this.#session.end(this.#step, outcomeOf(response));

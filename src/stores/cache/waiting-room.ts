@@ -9,7 +9,7 @@ const TIME_BETWEEN_LOOKS = 10;
 
 export class WaitingRoom {
   readonly #parts: CrawlParts;
-  readonly #onStuck: () => void;
+  readonly #onLook: (timeStuck: number) => void;
   readonly #waiting = new Set<Request>();
   /** The URLs of those that have gone back to the queue, and have yet to get a slot. */
   readonly #returning = new Set<string>();
@@ -17,9 +17,9 @@ export class WaitingRoom {
   #timer: Timer | undefined;
   #endJob = (): void => {};
 
-  constructor(parts: CrawlParts, onStuck: () => void) {
+  constructor(parts: CrawlParts, onLook: (timeStuck: number) => void) {
     this.#parts = parts;
-    this.#onStuck = onStuck;
+    this.#onLook = onLook;
   }
 
   /** True while a request that has waited is back in the queue. Later ones must not pass it. */
@@ -60,19 +60,20 @@ export class WaitingRoom {
       this.#lookLater();
       if (this.#parts.getEngine().stopReason) {
         for (const request of this.#waiting) this.#sendBack(request);
-      } else if (this.#isStuck()) {
-        this.#onStuck();
+      } else {
+        this.#onLook(this.#timeStuck());
       }
     });
   }
 
-  #isStuck(): boolean {
-    const { reactor, timeout } = this.#parts.settings;
+  /** How long the crawl has had nothing to ask, in ms. Infinity if it never will have. */
+  #timeStuck(): number {
+    const { reactor } = this.#parts.settings;
     const { scheduler, slots, feed } = this.#parts.getEngine();
-    if (scheduler.size > 0 || slots.downloads.size > 0) return false;
+    if (scheduler.size > 0 || slots.downloads.size > 0) return 0;
     const isOurJobTheLast = slots.jobs.size === 1;
-    if (feed.isDone && isOurJobTheLast) return true;
+    if (feed.isDone && isOurJobTheLast) return Infinity;
     // A callback or the start requests may be waiting for one of these pages.
-    return reactor.clock.now() - this.#lastArrivalAt > timeout;
+    return reactor.clock.now() - this.#lastArrivalAt;
   }
 }

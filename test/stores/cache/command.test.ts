@@ -32,6 +32,11 @@ suite("--cache", (test) => {
         const shell = startCommand(folder, "shell", origin, "--cache", "pages");
         shell.child.stdin.end(`response.css("title::text").get()\n`);
         assert.match((await shell.ended).stdout, /Café/);
+
+        // In the recording, this page comes after others, which the shell will never ask for.
+        const deep = startCommand(folder, "shell", `${origin}/gone`, "--cache", "pages");
+        deep.child.stdin.end("response.status\n");
+        assert.match((await deep.ended).stdout, /404/);
         assert.deepEqual(asked, []);
       });
     },

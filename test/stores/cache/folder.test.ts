@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { chmodSync, cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { statSync, truncateSync, writeFileSync } from "node:fs";
+import { rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Crawler, Request } from "crazy-scrapy";
 import { newFolder } from "../../support/new-folder.ts";
@@ -86,6 +86,16 @@ suite("The cache's folder", (test) => {
         assert.deepEqual((await run(cache, site, walker())).sent, []);
       }
     }
+  });
+
+  test("a folder of recordings that cannot be read costs no page", async () => {
+    const cache = newFolder();
+    const first = await run(cache, site, walker());
+    const recordings = join(cache, STORE, "recordings");
+    const folder = join(recordings, readdirSync(recordings)[0]);
+    rmSync(folder, { recursive: true });
+    writeFileSync(folder, "");
+    assert.deepEqual((await run(cache, site, walker())).items, first.items);
   });
 
   test("one that cannot be written costs no page, and gives one warning", async () => {

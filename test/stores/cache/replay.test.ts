@@ -147,6 +147,67 @@ suite("A second run from the cache", (test) => {
     }
   });
 
+  test("gives public pages in the order in which they came, so the same link wins", async () => {
+    const pages = {
+      "/": links(["/slow", "/quick"]),
+      "/slow": { body: links(["/shared", "/late"]), latency: 500 },
+      "/quick": links(["/early", "/shared"]),
+    };
+    const site = (path) => pages[path] ?? "the end";
+    const spider = () =>
+      spiderOf({
+        startUrls: [`${SHOP}/`],
+        *parse(response) {
+          yield { url: response.url, referer: response.request.referer };
+          yield* response.followAll("a");
+        },
+      });
+    for (const limits of [{}, { pageLimit: 3 }]) {
+      const cache = newFolder();
+      const first = await run(cache, site, spider(), limits);
+      for (const concurrency of [5, 1, 16]) {
+        const again = await run(cache, site, spider(), { ...limits, concurrency });
+        assert.deepEqual([again.sent, again.items], [[], first.items]);
+      }
+    }
+  });
+
+  test("keeps the order of two replies that were under way together", async () => {
+    const site = (path) => ({ body: path, latency: path === "/slow" ? 500 : 10 });
+    const cache = newFolder();
+    for (const sent of [["/slow", "/quick"], []]) {
+      const order = [];
+      const spider = spiderOf({
+        startUrls: [`${SHOP}/slow`, `${SHOP}/quick`],
+        parse: (response) => void order.push(response.text),
+      });
+      assert.deepEqual((await run(cache, site, spider)).sent, sent);
+      assert.deepEqual(order, ["/quick", "/slow"]);
+    }
+  });
+
+  test("start requests that wait for a page wait little, and with dontWait not at all", async () => {
+    for (const [headers, meta, longest] of [
+      [{}, {}, 1100],
+      [{ "set-cookie": "id=1" }, { dontWait: true }, 100],
+    ]) {
+      const site = (path) => ({ headers, body: path });
+      const cache = newFolder();
+      await run(cache, site, walker(["/a", "/b"]));
+      const spider = spiderOf({
+        async *startRequests() {
+          let callback;
+          const page = new Promise((resolve) => (callback = resolve));
+          yield new Request(`${SHOP}/b`, { meta, callback });
+          await page;
+        },
+      });
+      const { took, stats } = await run(cache, site, spider);
+      assert.equal(stats.responses, 1);
+      assert.ok(took < longest, `It took ${took} ms`);
+    }
+  });
+
   test("goes on where a shorter run ended", async () => {
     const cache = newFolder();
     await run(cache, chainOf(5), walker(["/1"]), { pageLimit: 3 });
