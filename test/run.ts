@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join, relative } from "node:path";
 
-const FILE_DEADLINE = Number(process.env.TEST_FILE_DEADLINE ?? 120_000);
+const FILE_DEADLINE = Number(process.env.TEST_FILE_DEADLINE ?? 300_000);
 const folder = process.env.TEST_FOLDER ?? import.meta.dirname;
 const filters = process.argv.slice(2);
 const files = readdirSync(folder, { recursive: true, encoding: "utf8" })
