@@ -1,4 +1,4 @@
-import { describe, Request } from "#http";
+import { describe, hostnameOf, Request } from "#http";
 import { toError } from "#loop";
 import type { Queue } from "#queue/queue";
 import { iterateOutputs, type StartRequests } from "#spiders";
@@ -25,7 +25,7 @@ export class StartFeed {
   #readAhead = 0;
   #isLookingAhead = false;
   /** The first two host names that were read. */
-  readonly #hostnames = new Set<string | undefined>();
+  readonly #hostnames = new Set<string>();
   #isStopped = false;
   #resume = (): void => {};
 
@@ -80,7 +80,7 @@ export class StartFeed {
       requireRequest(request);
       this.#parts.schedule(request);
       this.#readAhead += 1;
-      if (!this.hasManyHosts) this.#hostnames.add(URL.parse(request.url)?.hostname);
+      if (!this.hasManyHosts) this.#hostnames.add(hostnameOf(request.url));
       if (isLazy) await this.#waitForRoom();
       if (this.#isStopped) return;
     }

@@ -1,4 +1,5 @@
 // Hosts that pass on each reason to slow down, so that a store can tell the other workers.
+import { hostnameOf } from "#http";
 import type { Clock } from "#loop";
 import { Host, Hosts } from "#queue/hosts";
 
@@ -16,8 +17,9 @@ export class WatchedHosts extends Hosts {
     this.leastGap = delay;
   }
 
+  /** It keeps its own Map, since Hosts is an exercise, and so has only its public members. */
   override of(url: string): Host {
-    const { hostname } = new URL(url);
+    const hostname = hostnameOf(url);
     let host = this.#byName.get(hostname);
     if (host === undefined) {
       host = new WatchedHost(this, this.leastGap, (by) => this.onSlowDown(hostname, by));

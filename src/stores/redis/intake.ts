@@ -1,6 +1,6 @@
 // Brings requests from Redis one at a time, and only for a slot that is free now. A worker that
 // took more would sit on them while the others had nothing to do.
-import type { Request } from "#http";
+import { hostnameOf, type Request } from "#http";
 import { toError, type Timer } from "#loop";
 import type { Lease, Leases } from "#stores/redis/leases";
 import type { Ledger } from "#stores/redis/ledger";
@@ -112,7 +112,7 @@ export class Intake {
     const { engine, hosts } = this.#parts;
     const loads = new Map<string, HostLoad>();
     for (const { url } of engine.slots.downloads.values()) {
-      const { hostname } = new URL(url);
+      const hostname = hostnameOf(url);
       const inFlight = (loads.get(hostname)?.inFlight ?? 0) + 1;
       loads.set(hostname, { inFlight, isHeld: hosts.of(url).isHeld });
     }

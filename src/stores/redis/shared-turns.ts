@@ -2,6 +2,7 @@
 // last start, and hears of every Crawl-delay and Retry-After that any worker meets.
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Middleware } from "#download/chain";
+import { hostnameOf } from "#http";
 import type { WatchedHosts } from "#queue/watched-hosts";
 import type { Ledger } from "#stores/redis/ledger";
 
@@ -16,7 +17,7 @@ export function sharedTurns(ledger: Ledger, hosts: WatchedHosts): Middleware {
   };
 
   return async (request, next) => {
-    const { hostname } = new URL(request.url);
+    const hostname = hostnameOf(request.url);
     let wait = await ledger.takeTurn(hostname);
     while (wait > 0) {
       // Redis's time is real, whatever the Reactor's is. This timer keeps no process alive.
