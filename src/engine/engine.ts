@@ -19,7 +19,10 @@ export interface EngineParts {
   queue?: Queue;
   /** Gives a cause to turn a request away. `parent` is the request whose page gave it. */
   screen?(request: Request, parent?: Request): DropCause | undefined;
-  /** True pauses new downloads. Whoever makes it false again must call `wake`. */
+  /**
+   * Back-pressure, under Scrapy's name. While it returns true, no download starts. Whoever makes it
+   * false again must call `wake`.
+   */
   needsBackout?(): boolean;
   events?: Events;
 }
@@ -138,8 +141,8 @@ export class Engine {
   }
 
   /**
-   * A Request goes to `schedule`, and any other outcome to `scrape`. That is a job, which keeps the
-   * crawl open. When it ends, the queue is told that the request is done with.
+   * A Request goes to `schedule`, and any other outcome to `scrape`. Either one runs as a job,
+   * which keeps the crawl open. When the job ends, the request is acknowledged to the queue.
    */
   #handOn(request: Request, outcome: Outcome): void {
     const kind = outcome instanceof Request ? "redirect" : "callback";
