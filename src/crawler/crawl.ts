@@ -15,6 +15,8 @@ export interface CrawlBasics {
   stats: Stats;
   items: ItemStream;
   stopping: Stopping;
+  /** What must be done before the crawl starts, such as loading code. A part may add to it. */
+  preparations: (() => Promise<void>)[];
   /** The Engine is built last, so ask for it only when it is needed. */
   getEngine: () => Engine;
   /** Ends the crawl with this error. */

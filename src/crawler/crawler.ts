@@ -38,6 +38,7 @@ export class Crawler<T extends object = Item> {
   readonly #stopping: Stopping;
   readonly #store: CrawlStore;
   readonly #hooks: SpiderHooks;
+  readonly #preparations: CrawlBasics["preparations"] = [];
   #running: Promise<Stats> | undefined;
   /** Why the crawl could not go on, if it could not. */
   #failure: Error | undefined;
@@ -57,6 +58,7 @@ export class Crawler<T extends object = Item> {
       stats: this.stats,
       items: this.#items,
       stopping: this.#stopping,
+      preparations: this.#preparations,
       getEngine: () => this.engine,
       fail: (error) => this.#fail(error),
     };
@@ -84,7 +86,9 @@ export class Crawler<T extends object = Item> {
     }
     this.#items.hasReader = true;
     const crawling = this.crawl();
-    void Promise.allSettled([crawling]).then(() => this.#items.end());
+    // End the stream however the crawl ends. A failure is thrown by the `await` in `finally`.
+    const endItems = (): void => this.#items.end();
+    void crawling.then(endItems, endItems);
     try {
       while (true) {
         const item = await this.#items.read();
@@ -103,6 +107,7 @@ export class Crawler<T extends object = Item> {
 
   /** Ends the crawl. Running callbacks and pipelines get half a second to finish. */
   stop(): void {
+    // Callbacks may be waiting for the reader of `items()`. Let them hand over what they have.
     this.#items.makeRoomForStop();
     void this.#stopping.stop(this.engine);
   }
@@ -120,9 +125,11 @@ export class Crawler<T extends object = Item> {
     // The same spider may have been given to a second Crawler meanwhile.
     setCrawlerOf(this.#spider, this);
 
+    for (const prepare of this.#preparations) await prepare();
     await this.#store.openThen(() => this.#runEngine());
 
     if (this.#failure) throw this.#failure;
+    // The Engine gives a reason when it closes. With none, the Reactor was stopped before that.
     if (this.stats.reason === undefined) throw new Error(REACTOR_STOPPED);
     if (this.#hooks.closedError) throw this.#hooks.closedError;
     this.#warnOfUnreadArguments();
@@ -134,11 +141,12 @@ export class Crawler<T extends object = Item> {
     this.#watchForStalls();
 
     const startRequests = () => this.#startRequests();
-    const crawling = this.#hooks.open();
-    crawling.addCallback(() => this.engine.crawl({ startRequests }));
-    crawling.addErrback((error) => this.#fail(error));
-    crawling.addCallback(() => this.#close());
-    crawling.addCallback(() => reactor.stop());
+    // One chain: the spider's `opened()`, the crawl, the close, and then the Reactor's stop.
+    const chain = this.#hooks.open();
+    chain.addCallback(() => this.engine.crawl({ startRequests }));
+    chain.addErrback((error) => this.#fail(error));
+    chain.addCallback(() => this.#close());
+    chain.addCallback(() => reactor.stop());
     await reactor.run();
 
     // If somebody else stopped the Reactor, the chain above never got this far.
@@ -155,7 +163,8 @@ export class Crawler<T extends object = Item> {
     // Code that a stop left running may still give items, but by now the stats are final.
     this.events.removeAllListeners();
     return this.#store.closeThen(() => {
-      const reason = this.#failure ? "failed" : (this.stats.reason ?? "failed");
+      const { reason } = this.stats;
+      if (this.#failure || reason === undefined) return this.#hooks.close("failed");
       return this.#hooks.close(reason);
     });
   }

@@ -1,6 +1,7 @@
 import type { Crawl } from "#crawler/crawl";
 import { reportExchanges, type Send } from "#crawler/exchanges";
 import { givingWay } from "#crawler/give-way";
+import { loadCache } from "#crawler/load-cache";
 import { warnOfScrapyMeta } from "#crawler/scrapy-names";
 import { chain, type Middleware, type Next } from "#download/chain";
 import { unlessAllowed } from "#download/middleware/allow-status";
@@ -15,7 +16,6 @@ import { throttle } from "#download/middleware/throttle";
 import { createDownload } from "#download/network/download";
 import { sendWithin } from "#download/timeout";
 import type { Request } from "#http";
-import { withCache } from "#stores/cache/open";
 
 /** What a request passes on its way from a slot to the network, outermost first. */
 export function buildDownload(crawl: Crawl): Next {
@@ -52,7 +52,7 @@ export function buildDownload(crawl: Crawl): Next {
   // The cache stands just outside the delay, so that a hit does not wait.
   const place = middlewares.indexOf(throttling);
   const toSite = chain(middlewares.slice(place), network);
-  return withCache(settings.cache, crawl, middlewares.slice(0, place), toSite);
+  return loadCache(settings.cache, crawl, middlewares.slice(0, place), toSite);
 }
 
 function buildRobots({ settings, events, store }: Crawl): Middleware {

@@ -11,7 +11,16 @@ export function buildScrape(crawl: Crawl, pageLimit: PageLimit): EngineParts["sc
   const { events, store, getEngine } = crawl;
   const scraper = buildScraper(crawl, pageLimit);
 
+  async function scrape(request: Request, outcome: HttpResponse | DownloadError): Promise<void> {
+    await scraper.scrape(request, outcome);
+    // The page limit ends a callback that gives Requests without end. Its page is then unfinished.
+    if (pageLimit.hasCutShort(request, outcome)) store.noteCutShort(request);
+    store.noteScraped(request);
+    events.report("scraped", request);
+  }
+
   return async (request, outcome) => {
+    // The cache has kept this request, and will queue it again itself.
     if (outcome instanceof SetAside) return;
     if (outcome instanceof TryLater) {
       store.queue.enqueue(outcome.again);
@@ -21,17 +30,13 @@ export function buildScrape(crawl: Crawl, pageLimit: PageLimit): EngineParts["sc
       events.report("response", request, outcome);
       pageLimit.countPage();
       if (pageLimit.pagesLeft === 0) getEngine().stop("pageLimit");
-      await scraper.scrape(request, outcome);
-      if (pageLimit.cutShort.has(outcome.request)) store.noteCutShort(request);
+      await scrape(request, outcome);
     } else {
       // A DownloadError stays as it is. Any other error was thrown by a middleware.
       const error = toDownloadError("middleware", outcome, request);
       reportFailure(events, request, error);
-      await scraper.scrape(request, error);
-      if (pageLimit.cutShort.has(error.response?.request ?? request)) store.noteCutShort(request);
+      await scrape(request, error);
     }
-    store.noteScraped(request);
-    events.report("scraped", request);
   };
 }
 

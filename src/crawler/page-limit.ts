@@ -1,4 +1,4 @@
-import { Request, type HttpResponse } from "#http";
+import { HttpResponse, Request, type DownloadError } from "#http";
 import type { Clock } from "#loop";
 import type { Queue } from "#queue/queue";
 import type { Outputs } from "#scrape/spider-middleware";
@@ -21,7 +21,7 @@ export interface PageLimitParts {
 export class PageLimit {
   readonly #parts: PageLimitParts;
   /** The `request` of each response whose callback or errback we have ended. */
-  readonly cutShort = new WeakSet<Request>();
+  readonly #cutShort = new WeakSet<Request>();
   #pages = 0;
   #requestsOfRunningCallbacks = 0;
   #hasSeenFlood = false;
@@ -59,13 +59,19 @@ export class PageLimit {
         if (this.pagesLeft <= 0) uselessSince = Math.min(uselessSince, clock.now());
         if (this.#isFlood(requests) || clock.now() > uselessSince + LONGEST_TRICKLE) {
           warn(`Ended the callback of ${response.url}: pageLimit can use no more of its Requests`);
-          this.cutShort.add(response.request);
+          this.#cutShort.add(response.request);
           return;
         }
       }
     } finally {
       this.#requestsOfRunningCallbacks -= requests;
     }
+  }
+
+  /** Whether we ended the callback or errback that was given this outcome of the request. */
+  hasCutShort(request: Request, outcome: HttpResponse | DownloadError): boolean {
+    const response = outcome instanceof HttpResponse ? outcome : outcome.response;
+    return this.#cutShort.has(response?.request ?? request);
   }
 
   #isFlood(requestsOfOnePage: number): boolean {

@@ -23,6 +23,7 @@ export function buildEngine(crawl: Crawl): Engine {
     events,
     queue: store.queue,
     screen: buildScreen(spider, store.seen, store.unfinished),
+    // When a host keeps us waiting, read further in the start requests, to find other hosts.
     download: lookingAhead(crawl, buildDownload(crawl)),
     scrape: buildScrape(crawl, pageLimit),
     needsBackout: buildBackPressure(crawl, pageLimit),

@@ -1,6 +1,7 @@
 // What a redirect needs to know about particular headers.
 import type { Headers } from "node-fetch";
 import { cookieNameOf } from "#download/cookies/jar";
+import { setCookieLinesOf } from "#download/cookies/set-cookie";
 import type { HttpResponse } from "#http";
 
 /** With one of these, the Location header says where to go next. */
@@ -26,8 +27,7 @@ export function isUpgrade(source: string, target: string): boolean {
 export function dropOutdatedCookies(headers: Headers, response: HttpResponse): void {
   const own = headers.get("cookie");
   if (own === null) return;
-  const setCookieLines = response.headers.raw()["set-cookie"] ?? [];
-  const outdated = setCookieLines.map(cookieNameOf);
+  const outdated = setCookieLinesOf(response).map(cookieNameOf);
   const current = own.split(/; */).filter((pair) => !outdated.includes(cookieNameOf(pair)));
   if (current.length === 0) headers.delete("cookie");
   else headers.set("cookie", current.join("; "));

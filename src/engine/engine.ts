@@ -106,6 +106,7 @@ export class Engine {
     while (this.#hasRoom()) {
       const request = this.scheduler.next();
       if (request === undefined) return;
+      // The feed keeps count of the free slots, so tell it that one is being taken.
       this.feed.noteDownload();
       this.#download(request);
     }

@@ -35,9 +35,9 @@ export class Selector extends SelectorExtras {
   }
 
   /**
-   * Runs the query from this element. Each of its comma-separated parts finds elements, and gives
-   * them, their `::text` or an `::attr()`. The matches come in document order. A string has nothing
-   * inside.
+   * Runs the query from this element. Each comma-separated part gives the elements that it finds,
+   * or with `::text` or `::attr()`, strings from them. The matches come in document order. A
+   * Selector that holds a string gives no matches.
    */
   css(query: string): SelectorList {
     const parts = partsOf(query);

@@ -37,8 +37,8 @@ export class Request extends CrawlFields<Request> {
   constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
     const options = toOptions<Request>(given);
     super(options);
-    // Only our own code passes an Address, and then we skip the check for speed. `replace` has
-    // checked the names already, and `follow` passes one only for a link that is never sent.
+    // Look for misspelt options. To save time, skip that for an Address, which only our code
+    // passes: `replace`, which has looked already, and `follow`, for a link that is never sent.
     if (!(url instanceof Address)) checkOptionNames(options);
     const address = toAddress(url);
     this.url = address.url;

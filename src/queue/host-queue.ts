@@ -29,6 +29,7 @@ export class HostQueue implements Queue {
 
   open(wake: () => void): void {
     this.#wake = wake;
+    // A host's requests are held back while its robots.txt is fetched. Wake when that is over.
     this.#hosts.onHoldEnded = wake;
   }
 

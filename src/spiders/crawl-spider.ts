@@ -55,8 +55,7 @@ export class CrawlSpider extends Spider {
     callback: Callback | undefined,
     follow: boolean,
   ): AsyncGenerator<Given> {
-    // The generator does no work until it is read, which is after the callback has run.
-    // `yield` is quicker than `yield*` here, and `iterateOutputs` spreads a yielded list anyway.
+    // `#requestsToFollow` is lazy: it looks for links only after the callback has run.
     const requests = follow ? this.#requestsToFollow(response) : [];
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
@@ -64,6 +63,7 @@ export class CrawlSpider extends Spider {
       yield requests;
       throw thrown;
     }
+    // Yielded as one list, which `iterateOutputs` spreads. That is quicker than `yield*`.
     yield requests;
   }
 

@@ -1,6 +1,7 @@
 import { sendWithHeaders } from "#download/borrowed-headers";
 import type { Middleware, Next } from "#download/chain";
 import { CookieJar, cookieNameOf } from "#download/cookies/jar";
+import { setCookieLinesOf } from "#download/cookies/set-cookie";
 import { Request } from "#http";
 
 /** Keeps the cookies that sites set, and sends them back as a browser would. */
@@ -15,8 +16,9 @@ export function cookies(jar = new CookieJar()): Middleware {
   return async (request, next) => {
     if (request.cookies !== undefined) jar.give(request.url, request.cookies);
     const result = await sendWithCookies(request, next);
-    if (result instanceof Request || !result.headers.has("set-cookie")) return result;
-    jar.store(result.url, result.headers.raw()["set-cookie"] ?? []);
+    if (result instanceof Request) return result;
+    const lines = setCookieLinesOf(result);
+    if (lines.length > 0) jar.store(result.url, lines);
     return result;
   };
 }

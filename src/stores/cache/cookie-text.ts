@@ -1,17 +1,11 @@
 // Cookies as they stand in headers.
 import { hash } from "node:crypto";
 import { pairFor, pairOf } from "#download/cookies/cookie";
-import type { HttpResponse, Request } from "#http";
+import type { Request } from "#http";
 
 /** Each `name=value` that the request carries. */
 export function pairsOf({ headers }: Request): string[] {
   return headers.get("cookie")?.split(";").map(pairIn) ?? [];
-}
-
-export function setCookieLinesOf(response: HttpResponse | undefined): string[] {
-  // `raw` is slow, and most replies set no cookie.
-  if (!response?.headers.has("set-cookie")) return [];
-  return response.headers.raw()["set-cookie"] ?? [];
 }
 
 /** The `name=value` as the jar sends it: with no spaces around either, and no "=" if it has no name. */

@@ -8,7 +8,6 @@ import { NeverSent, SetAside } from "#download/errors";
 import { HttpResponse, type Request } from "#http";
 import { toError } from "#loop";
 import { cache, onlyReads } from "#stores/cache/cache";
-import { storePathIn } from "#stores/cache/folder";
 import { Memory, type CrawlParts } from "#stores/cache/memory";
 import { forgetForm } from "#stores/cache/submission";
 import { Visit } from "#stores/cache/visit";
@@ -17,14 +16,19 @@ import { WaitingRoom } from "#stores/cache/waiting-room";
 /** In ms. To leave a recording of public pages costs no download, but only their order. */
 const PATIENCE_FOR_PUBLIC_PAGES = 1000;
 
-/**
- * Gives a download in which the cache stands between the `outer` middlewares and `send`. Throws at
- * once if the folder is not ours to use. The folder is made only when a reply is kept.
- */
-export function withCache(path: string, parts: CrawlParts, outer: Middleware[], send: Next): Next {
+/** The folder as the user named it, and the one inside it that holds the entries. */
+type Folder = { path: string; storePath: string };
+
+/** The download for `loadCache`. The folder is made only when a reply is kept. */
+export function withCache(
+  { path, storePath }: Folder,
+  parts: CrawlParts,
+  outer: Middleware[],
+  send: Next,
+): Next {
   const { events } = parts;
   const { maxBodySize, timeout } = parts.settings;
-  const memory = new Memory(storePathIn(path), parts);
+  const memory = new Memory(storePath, parts);
   const room = new WaitingRoom(parts, (timeStuck) => {
     if (timeStuck === 0) return;
     for (const session of memory.sessions.bySite.values()) {

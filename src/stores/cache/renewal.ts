@@ -5,11 +5,11 @@
 // are repeated for real, oldest first. That begins a session of this run's own, and does in it what
 // the crawl believes it has done. The request then goes with that session's cookies.
 import type { Next } from "#download/chain";
+import { setCookieLinesOf } from "#download/cookies/set-cookie";
 import { NeverSent } from "#download/errors";
 import { HttpResponse, type Request } from "#http";
 import { toError } from "#loop";
 import { isWorthKeeping } from "#stores/cache/cache";
-import { setCookieLinesOf } from "#stores/cache/cookie-text";
 import type { Disk } from "#stores/cache/disk";
 import { StandIns, type Hit } from "#stores/cache/stand-ins";
 import { Tokens } from "#stores/cache/tokens";

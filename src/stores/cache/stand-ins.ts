@@ -2,8 +2,9 @@
 import { sendWithHeaders } from "#download/borrowed-headers";
 import type { Next } from "#download/chain";
 import { CookieJar, cookieNameOf } from "#download/cookies/jar";
+import { setCookieLinesOf } from "#download/cookies/set-cookie";
 import type { HttpResponse, Request } from "#http";
-import { hashOf, pairIn, pairsOf, setCookieLinesOf } from "#stores/cache/cookie-text";
+import { hashOf, pairIn, pairsOf } from "#stores/cache/cookie-text";
 
 /** A request that carried or got cookies. The disk answered it, so the site has not seen it. */
 export interface Hit {

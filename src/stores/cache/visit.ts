@@ -1,8 +1,9 @@
 import type { Next } from "#download/chain";
+import { setCookieLinesOf } from "#download/cookies/set-cookie";
 import { withoutFragment, type HttpResponse, type Request } from "#http";
 import { isWorthKeeping, keyOf, onlyReads } from "#stores/cache/cache";
 import type { KeptReply, ReplyStore } from "#stores/cache/cache";
-import { setCookieLinesOf, withLastingCookie } from "#stores/cache/cookie-text";
+import { withLastingCookie } from "#stores/cache/cookie-text";
 import type { Memory } from "#stores/cache/memory";
 import { KEPT, type Step } from "#stores/cache/recording";
 import { Renewal } from "#stores/cache/renewal";

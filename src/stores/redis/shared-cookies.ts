@@ -5,6 +5,7 @@ import { siteOf } from "#download/cookies/cookie";
 import type { Handovers } from "#download/cookies/given";
 import { CookieJar } from "#download/cookies/jar";
 import type { KeptCookie } from "#download/cookies/limits";
+import { setCookieLinesOf } from "#download/cookies/set-cookie";
 import { cookies } from "#download/middleware/cookies";
 import { Request } from "#http";
 import { fromText, toText } from "#stores/plain-data";
@@ -51,11 +52,13 @@ export function sharedCookies(ledger: Ledger, handovers: Handovers): Middleware 
       await sending.save();
       return next(withCookies);
     });
-    if (result instanceof Request || !result.headers.has("set-cookie")) return result;
+    if (result instanceof Request) return result;
+    const lines = setCookieLinesOf(result);
+    if (lines.length === 0) return result;
 
     // Other workers may have changed the site's cookies during the download.
     const receiving = await openJar(result.url);
-    receiving.jar.store(result.url, result.headers.raw()["set-cookie"] ?? []);
+    receiving.jar.store(result.url, lines);
     await receiving.save();
     return result;
   };

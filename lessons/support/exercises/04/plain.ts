@@ -1,7 +1,10 @@
 // A driver that calls itself, with no hardening.
 import { Deferred } from "#loop/deferred";
 
-/** `never` can be assigned to any type, so `const body: Buffer = yield page` compiles, unchecked. */
+/**
+ * A generator that yields what it waits for. Each `yield` gives back the type `never`, which fits
+ * any variable, so `const body: Buffer = yield page` compiles, unchecked.
+ */
 export type Task<Result> = Generator<unknown, Result, never>;
 
 /** One way for a task to go on: a call of its `next` or of its `throw`. */
