@@ -2,8 +2,10 @@ import assert from "node:assert/strict";
 import { isBuiltin } from "node:module";
 import { setTimeout as pause } from "node:timers/promises";
 import { Site } from "../lessons/support/exercises/19/site.ts";
-import { pathOf, serveSite } from "../lessons/support/practice.ts";
+import { hostOnLoopback } from "../lessons/support/hosting.ts";
+import { pathOf } from "../lessons/support/practice.ts";
 import { BOOKS } from "../lessons/support/site/books.ts";
+import { createSite } from "../lessons/support/site/site.ts";
 import * as engine from "../lessons/support/solutions/19.ts";
 import { runWithin, waitFor } from "./support/deadline.ts";
 import { throwing } from "./support/observe.ts";
@@ -12,7 +14,7 @@ import { assertOrder, because, rules } from "./support/rules.ts";
 import { withServer } from "./support/server.ts";
 
 /** How many ms to watch for something that must not happen. A slow computer can only miss it. */
-const A_WHILE = 200;
+const A_WHILE = 100;
 /** How many ms a crawl may take to end once its last page is parsed, when no download is left. */
 const TIME_TO_END = 2000;
 const NEVER_ENDED =
@@ -28,6 +30,16 @@ const numbered = (start, count) => Array.from({ length: count }, (_, index) => s
 const sorted = (paths) => paths.toSorted((one, other) => one.localeCompare(other));
 const withStatus = (status, headers) => (reply) => reply.writeHead(status, headers).end();
 const redirectTo = (location) => withStatus(302, { location });
+
+/** The practice site at twenty times its speed, since a learner waits for the check. */
+function serveQuickSite() {
+  const site = createSite();
+  function quickSite(...request) {
+    const reply = site(...request);
+    return { ...reply, latency: reply.latency / 20 };
+  }
+  return hostOnLoopback(quickSite, 0);
+}
 
 /** Serves these pages while `use` runs. `start` begins a crawl of them, and `crawl` sees one out. */
 function withSite(pages, use) {
@@ -90,7 +102,7 @@ function startCrawl(site, origin, paths, spider = {}) {
     try {
       check();
     } catch (failure) {
-      await pause(3 * A_WHILE);
+      await pause(6 * A_WHILE);
       because(() => {
         if (site.answered > answeredAtEnd) return CLOSED_EARLY;
         const bug = run.errors.find(
@@ -417,7 +429,7 @@ rules("From a blank file", (stage, rule) => {
     },
     () =>
       withSite({ "/endless": (reply) => reply.write("<p>") }, async ({ crawl }) => {
-        const run = await crawl(["/held", "/endless"], { timeout: 200 });
+        const run = await crawl(["/held", "/endless"], { timeout: 100 });
         assertOrder(sorted(run.failed), ["/endless", "/held"], "What `onError` was told of:");
       }),
   );
@@ -647,7 +659,7 @@ rules("From a blank file", (stage, rule) => {
       const callback = (response) => ({ slug: response.url.split("/").at(-1) });
       const spiderRules = [{ allow: /\/category\// }, { allow: /\/book\//, callback }];
       const spider = { parse: undefined, rules: spiderRules };
-      const run = await startCrawl(new Site({}), await serveSite(), ["/"], spider).end();
+      const run = await startCrawl(new Site({}), await serveQuickSite(), ["/"], spider).end();
       const plainSlugsOf = (books) =>
         sorted(books.map(({ slug }) => slug).filter((slug) => !/^(candle|opticks)$/.test(slug)));
       assertOrder(plainSlugsOf(run.items), plainSlugsOf(BOOKS), "The books:");

@@ -99,6 +99,7 @@ export class Crawler<T extends object = Item> {
         yield item as T;
       }
     } finally {
+      // Fire the Deferred that says that the reader has left its loop.
       this.#items.readerLeft.callback();
       this.stop();
       await crawling.finally(() => this.#store.releaseItems());
@@ -149,7 +150,8 @@ export class Crawler<T extends object = Item> {
     chain.addCallback(() => reactor.stop());
     await reactor.run();
 
-    // If somebody else stopped the Reactor, the chain above never got this far.
+    // If somebody else stopped the Reactor, the chain never reached its `#close`, so close here.
+    // Closing a second time does nothing.
     await this.#close();
   }
 

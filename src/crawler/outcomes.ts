@@ -11,9 +11,9 @@ export function buildScrape(crawl: Crawl, pageLimit: PageLimit): EngineParts["sc
   const { events, store, getEngine } = crawl;
   const scraper = buildScraper(crawl, pageLimit);
 
-  async function scrape(request: Request, outcome: HttpResponse | DownloadError): Promise<void> {
+  async function runSpider(request: Request, outcome: HttpResponse | DownloadError): Promise<void> {
     await scraper.scrape(request, outcome);
-    // The page limit ends a callback that gives Requests without end. Its page is then unfinished.
+    // If the page limit cut off an endless callback, record that this page is unfinished.
     if (pageLimit.hasCutShort(request, outcome)) store.noteCutShort(request);
     store.noteScraped(request);
     events.report("scraped", request);
@@ -30,12 +30,12 @@ export function buildScrape(crawl: Crawl, pageLimit: PageLimit): EngineParts["sc
       events.report("response", request, outcome);
       pageLimit.countPage();
       if (pageLimit.pagesLeft === 0) getEngine().stop("pageLimit");
-      await scrape(request, outcome);
+      await runSpider(request, outcome);
     } else {
       // A DownloadError stays as it is. Any other error was thrown by a middleware.
       const error = toDownloadError("middleware", outcome, request);
       reportFailure(events, request, error);
-      await scrape(request, error);
+      await runSpider(request, error);
     }
   };
 }

@@ -37,8 +37,7 @@ export class Request extends CrawlFields<Request> {
   constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
     const options = toOptions<Request>(given);
     super(options);
-    // Look for misspelt options. To save time, skip that for an Address, which only our code
-    // passes: `replace`, which has looked already, and `follow`, for a link that is never sent.
+    // An Address comes only from our own code, so the search for misspelt options can be spared.
     if (!(url instanceof Address)) checkOptionNames(options);
     const address = toAddress(url);
     this.url = address.url;

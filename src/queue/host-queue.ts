@@ -1,6 +1,6 @@
-import { hostnameOf, type Request } from "#http";
+import type { Request } from "#http";
 import type { Reactor, Timer } from "#loop";
-import type { Hosts } from "#queue/hosts";
+import type { Host, Hosts } from "#queue/hosts";
 import { IdleLanes } from "#queue/idle-lanes";
 import { Lane } from "#queue/lane";
 import { compareRanks } from "#queue/line";
@@ -14,7 +14,7 @@ export class HostQueue implements Queue {
   size = 0;
   readonly #reactor: Reactor;
   readonly #hosts: Hosts;
-  readonly #lanes = new Map<string, Lane>();
+  readonly #lanes = new Map<Host, Lane>();
   /** The lanes with a request in flight. There are no more of them than there are slots. */
   readonly #busy = new Set<Lane>();
   readonly #idle = new IdleLanes();
@@ -68,7 +68,7 @@ export class HostQueue implements Queue {
     lane.noteReleased();
     if (lane.inFlight > 0) return;
     this.#busy.delete(lane);
-    if (lane.waiting.first === undefined) this.#lanes.delete(hostnameOf(request.url));
+    if (lane.waiting.first === undefined) this.#lanes.delete(lane.host);
     else this.#idle.add(lane, this.#reactor.clock.now());
   }
 
@@ -83,11 +83,11 @@ export class HostQueue implements Queue {
   }
 
   #laneOf(request: Request): Lane {
-    const hostname = hostnameOf(request.url);
-    let lane = this.#lanes.get(hostname);
+    const host = this.#hosts.of(request.url);
+    let lane = this.#lanes.get(host);
     if (lane === undefined) {
-      lane = new Lane(this.#hosts.of(request.url));
-      this.#lanes.set(hostname, lane);
+      lane = new Lane(host);
+      this.#lanes.set(host, lane);
     }
     return lane;
   }
@@ -95,6 +95,7 @@ export class HostQueue implements Queue {
   #bestBusyLane(now: number): Lane | undefined {
     let best: Lane | undefined;
     for (const lane of this.#busy) {
+      // A lane with an empty line is never ready: its `readyAt` is Infinity.
       if (lane.readyAt > now) continue;
       if (best === undefined || goesBefore(lane, best)) best = lane;
     }
@@ -112,6 +113,7 @@ export class HostQueue implements Queue {
 /** The one with fewer in flight goes first, and after that the one with the better request. */
 function goesBefore(one: Lane, other: Lane): boolean {
   if (one.inFlight !== other.inFlight) return one.inFlight < other.inFlight;
+  // Only for the compiler: both lanes are ready, so each has a first request.
   if (one.waiting.first === undefined || other.waiting.first === undefined) return false;
   return compareRanks(one.waiting.first, other.waiting.first) < 0;
 }

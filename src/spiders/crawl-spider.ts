@@ -15,7 +15,7 @@ export class CrawlSpider extends Spider {
   /** Edits what was scraped from a start page, or from a page whose rule has a callback. */
   processResults?(response: HttpResponse, results: AsyncIterable<Output>): CallbackResult;
 
-  /** Never `parse`, so defining that method does not turn the rules off. */
+  /** Unlike Spider's, this never falls back on `parse`, so a `parse` cannot turn the rules off. */
   override callbackFor(request: Request): Callback {
     return request.callback ?? this.#onStartPage;
   }
@@ -31,8 +31,10 @@ export class CrawlSpider extends Spider {
   }
 
   #onStartPage(response: HttpResponse): CallbackResult {
+    // With no `parseStartUrl`, use an empty callback, so that `processResults` still runs.
     const scrapeNothing = (): Output[] => [];
-    return this.#parseWithRules(response, this.parseStartUrl ?? scrapeNothing, true);
+    const follow = true;
+    return this.#parseWithRules(response, this.parseStartUrl ?? scrapeNothing, follow);
   }
 
   /**
@@ -94,7 +96,7 @@ export class CrawlSpider extends Spider {
   }
 }
 
-/** `processRequest` may have replaced `meta`, by which the linked page finds its rule. */
+/** Puts `meta.rule` back if `processRequest` dropped it. The linked page needs it for its rule. */
 function withRule(request: Request, index: number): Request {
   // Despite its type, `processRequest` may return something that is not a Request. Pass that on,
   // and the Scraper will deal with it.

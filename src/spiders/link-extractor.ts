@@ -12,7 +12,7 @@ export class LinkExtractor {
   readonly #isWanted: LinkFilter;
 
   constructor(given: Partial<LinkOptions> = {}) {
-    // The options are also recorded under `this`, so that a replay can say why a link was left out.
+    // Passing `this` lets a replay look up these options later, to say why a link was left out.
     this.#options = readLinkOptions(given, this);
     this.#isWanted = createFilter(this.#options);
   }
