@@ -86,14 +86,14 @@ export class Crawler<T extends object = Item> {
     }
     this.#items.hasReader = true;
     const crawling = this.crawl();
-    // End the stream however the crawl ends. A failure is thrown by the `await` in `finally`.
+    // End the stream however the crawl ends. A failure is thrown further down.
     const endItems = (): void => this.#items.end();
     void crawling.then(endItems, endItems);
     try {
       while (true) {
         const item = await this.#items.read();
         if (item === undefined) return;
-        // Downloads may have been held back for the reader.
+        // Downloads pause while too many items are unread. One was just read, so they may go on.
         this.engine.wake();
         // Only the user knows that the spider gives items of this type.
         yield item as T;
@@ -102,6 +102,8 @@ export class Crawler<T extends object = Item> {
       // Fire the Deferred that says that the reader has left its loop.
       this.#items.readerLeft.callback();
       this.stop();
+      // Wait for the crawl to end, and throw if it failed. Either way, tell the store that no more
+      // items will be read.
       await crawling.finally(() => this.#store.releaseItems());
     }
   }

@@ -37,7 +37,7 @@ export class Request extends CrawlFields<Request> {
   constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
     const options = toOptions<Request>(given);
     super(options);
-    // An Address comes only from our own code, so the search for misspelt options can be spared.
+    // Only our own code passes an Address, and its option names are right. Check anyone else's.
     if (!(url instanceof Address)) checkOptionNames(options);
     const address = toAddress(url);
     this.url = address.url;

@@ -26,8 +26,9 @@ export class CrawlSpider extends Spider {
     return request.callback ?? this.parseStartUrl;
   }
 
-  #ruleOf({ rule }: Meta): Rule | undefined {
-    return rule === undefined ? undefined : this.rules[rule];
+  #ruleOf(meta: Meta): Rule | undefined {
+    const index = meta.rule;
+    return index === undefined ? undefined : this.rules[index];
   }
 
   #onStartPage(response: HttpResponse): CallbackResult {
