@@ -164,7 +164,8 @@ export class Crawler<T extends object = Item> {
   }
 
   #close(): Promise<void> | undefined {
-    // Code that a stop left running may still give items, but by now the stats are final.
+    // After a stop, a callback may still be running and giving items. Remove the listeners, so that
+    // those late items do not change the stats.
     this.events.removeAllListeners();
     return this.#store.closeThen(() => {
       const { reason } = this.stats;
@@ -174,8 +175,8 @@ export class Crawler<T extends object = Item> {
   }
 
   /**
-   * Runs after `closed()`, which may still read a spider argument. The listeners are gone by then,
-   * so this writes straight to the log.
+   * Warns of spider arguments that were never read. `closed()` may read one, so this runs after it.
+   * The listeners are gone by then, so this writes straight to the log.
    */
   #warnOfUnreadArguments(): void {
     const log = createLog(this.settings);

@@ -37,7 +37,7 @@ export class Request extends CrawlFields<Request> {
   constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
     const options = toOptions<Request>(given);
     super(options);
-    // Only our own code passes an Address, and its option names are right. Check anyone else's.
+    // Catch a user's misspelt options. An Address means that our own code is calling, so skip that.
     if (!(url instanceof Address)) checkOptionNames(options);
     const address = toAddress(url);
     this.url = address.url;

@@ -9,6 +9,7 @@ export class DropItem extends Error {}
 
 /** A plain object or an instance of your own class, but not a Date, a URL, a Map or one of ours. */
 export function isItem(value: unknown): value is Item {
-  const isOurs = [Request, HttpResponse, Selector].some((type) => value instanceof type);
+  const isOurs =
+    value instanceof Request || value instanceof HttpResponse || value instanceof Selector;
   return !isOurs && Object.prototype.toString.call(value) === "[object Object]";
 }

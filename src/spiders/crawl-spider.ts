@@ -59,6 +59,7 @@ export class CrawlSpider extends Spider {
     follow: boolean,
   ): AsyncGenerator<Given> {
     // `#requestsToFollow` is lazy: it looks for links only after the callback has run.
+    // We yield it whole, and `iterateOutputs` takes each request out. That is faster than `yield*`.
     const requests = follow ? this.#requestsToFollow(response) : [];
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
@@ -66,7 +67,6 @@ export class CrawlSpider extends Spider {
       yield requests;
       throw thrown;
     }
-    // Yielded as one list, which `iterateOutputs` spreads. That is quicker than `yield*`.
     yield requests;
   }
 

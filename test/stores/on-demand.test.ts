@@ -22,10 +22,13 @@ async function filesLoadedAtOnce() {
 }
 
 suite("The stores", (test) => {
-  test("none is loaded with the package, but for the check of a cache's folder", async () => {
+  test("none is loaded with the package, but for the checks of their settings", async () => {
     const files = await filesLoadedAtOnce();
     assert.ok(files.includes("src/engine/engine.ts"));
     const ofStores = files.filter((file) => /^src\/stores\/(cache|job|redis)\//.test(file));
-    assert.deepEqual(ofStores, ["src/stores/cache/folder.ts"]);
+    assert.deepEqual(ofStores.sort(), [
+      "src/stores/cache/folder.ts",
+      "src/stores/redis/address.ts",
+    ]);
   });
 });
