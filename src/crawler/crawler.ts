@@ -67,7 +67,9 @@ export class Crawler<T extends object = Item> {
     this.engine = buildEngine(crawl);
     this.#hooks = new SpiderHooks(crawl, this.engine);
     setCrawlerOf(spider, this);
-    logEvents(this.events, this.stats, createLog(this.settings), () => this.#store.hasEarlierPages);
+    // The log warns of a crawl with no items, unless it only continues an earlier run.
+    const isResumed = (): boolean => this.#store.hasEarlierPages;
+    logEvents(this.events, this.stats, createLog(this.settings), isResumed);
   }
 
   /**
@@ -125,7 +127,7 @@ export class Crawler<T extends object = Item> {
     this.events.report("started", this.#spider, this.settings);
     for (const mistake of findMistakes(this.#spider)) this.events.report("warning", mistake);
     warnOfDelayInSeconds(this.events, this.settings.delay);
-    // The same spider may have been given to a second Crawler meanwhile.
+    // Point `spider.crawler` at us again: a Crawler made after ours may have overwritten it.
     setCrawlerOf(this.#spider, this);
 
     for (const prepare of this.#preparations) await prepare();

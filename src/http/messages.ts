@@ -61,13 +61,16 @@ export class Request extends CrawlFields<Request> {
   /** A copy with some options changed. A change to GET leaves the body behind. */
   replace(changes: RequestOptions & { url?: string } = {}): Request {
     checkOptionNames(changes);
-    // Our own URL has been checked already, and an Address is not parsed again.
+    // `this.url` is checked already. Wrapped in an Address, it will not be parsed again.
     const url = changes.url ?? new Address(this.url);
     return new Request(url, withChanges<Request>(this, this.#headers, changes));
   }
 }
 
-/** What came back: bytes. They become text, and the text a tree, only when asked, and only once. */
+/**
+ * What came back: bytes. They become text, and the text a tree, only when asked, and only once.
+ * The plain fields, such as `url`, `headers` and `body`, are inherited.
+ */
 export class HttpResponse extends Navigation<Request> {
   #encoding: string | undefined;
   #text: string | undefined;
@@ -115,6 +118,7 @@ export class HttpResponse extends Navigation<Request> {
 
   /** Resolves a link as a browser on this page would. Undefined unless that gives an http(s) URL. */
   resolve(href: Href | undefined): URL | undefined {
+    // The type allows undefined, since a selector may find nothing. But a missing href throws.
     requireHref(href, this.url);
     this.#baseUrl ??= this.isHtml ? baseUrlOf(this.#parsed(), this.url) : this.url;
     return resolveLink(href, this.#baseUrl, this.encoding);

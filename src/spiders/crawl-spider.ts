@@ -20,6 +20,7 @@ export class CrawlSpider extends Spider {
     return request.callback ?? this.#onStartPage;
   }
 
+  /** The callback that the user wrote. `callbackFor` may give our wrapper around it. */
   override userCallbackFor(request: Request): Callback | undefined {
     const isFromRule = request.callback === this._onLinkedPage;
     if (isFromRule) return this.#ruleOf(request.meta)?.options.callback;
@@ -59,8 +60,8 @@ export class CrawlSpider extends Spider {
     follow: boolean,
   ): AsyncGenerator<Given> {
     // `#requestsToFollow` is lazy: it looks for links only after the callback has run.
-    // We yield it whole, and `iterateOutputs` takes each request out. That is faster than `yield*`.
     const requests = follow ? this.#requestsToFollow(response) : [];
+    // Below, `requests` is yielded as one value, which our caller unpacks. `yield*` is slower.
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
     } catch (thrown) {
