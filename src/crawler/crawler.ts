@@ -38,7 +38,8 @@ export class Crawler<T extends object = Item> {
   readonly #stopping: Stopping;
   readonly #store: CrawlStore;
   readonly #hooks: SpiderHooks;
-  readonly #preparations: CrawlBasics["preparations"] = [];
+  /** Steps to run before the crawl starts. Other parts, such as the cache, add to this list. */
+  readonly #preparations: (() => Promise<void>)[] = [];
   #running: Promise<Stats> | undefined;
   /** Why the crawl could not go on, if it could not. */
   #failure: Error | undefined;
@@ -88,14 +89,14 @@ export class Crawler<T extends object = Item> {
     }
     this.#items.hasReader = true;
     const crawling = this.crawl();
-    // End the stream however the crawl ends. A failure is thrown further down.
+    // End the stream whether the crawl succeeds or fails.
     const endItems = (): void => this.#items.end();
     void crawling.then(endItems, endItems);
     try {
       while (true) {
         const item = await this.#items.read();
         if (item === undefined) return;
-        // Downloads pause while too many items are unread. One was just read, so they may go on.
+        // Downloads pause while the item stream is full. It has room now, so wake the Engine.
         this.engine.wake();
         // Only the user knows that the spider gives items of this type.
         yield item as T;
@@ -112,7 +113,7 @@ export class Crawler<T extends object = Item> {
 
   /** Ends the crawl. Running callbacks and pipelines get half a second to finish. */
   stop(): void {
-    // Callbacks may be waiting for the reader of `items()`. Let them hand over what they have.
+    // A callback waits while the item stream is full. Raise the limit, so that it can finish.
     this.#items.makeRoomForStop();
     void this.#stopping.stop(this.engine);
   }

@@ -27,7 +27,9 @@ export class Request extends CrawlFields<Request> {
   readonly url: string;
   readonly method: string;
   readonly body?: string | Uint8Array;
+  /** The user's function that gets the response. It is a field, though written like a method. */
   callback?(response: HttpResponse, cbKwargs: CbKwargs): CallbackResult;
+  /** The user's function that gets the error, if the download fails. */
   errback?(error: DownloadError): CallbackResult;
   /** The callback's second argument. The name is Scrapy's, for "callback keyword arguments". */
   readonly cbKwargs: CbKwargs;
@@ -37,7 +39,7 @@ export class Request extends CrawlFields<Request> {
   constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
     const options = toOptions<Request>(given);
     super(options);
-    // Catch a user's misspelt options. An Address means that our own code is calling, so skip that.
+    // Only our own code passes an Address. Any other caller may have misspelt an option.
     if (!(url instanceof Address)) checkOptionNames(options);
     const address = toAddress(url);
     this.url = address.url;
@@ -58,7 +60,7 @@ export class Request extends CrawlFields<Request> {
     return this.#headers;
   }
 
-  /** A copy with some options changed. A change to GET leaves the body behind. */
+  /** A copy with some options changed. If `changes.method` is GET, the copy has no body. */
   replace(changes: RequestOptions & { url?: string } = {}): Request {
     checkOptionNames(changes);
     // `this.url` is checked already. Wrapped in an Address, it will not be parsed again.

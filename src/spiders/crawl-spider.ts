@@ -61,13 +61,13 @@ export class CrawlSpider extends Spider {
   ): AsyncGenerator<Given> {
     // `#requestsToFollow` is lazy: it looks for links only after the callback has run.
     const requests = follow ? this.#requestsToFollow(response) : [];
-    // Below, `requests` is yielded as one value, which our caller unpacks. `yield*` is slower.
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
     } catch (thrown) {
       yield requests;
       throw thrown;
     }
+    // Our caller unpacks a yielded iterable, which is faster than `yield* requests`.
     yield requests;
   }
 
@@ -98,7 +98,7 @@ export class CrawlSpider extends Spider {
   }
 }
 
-/** Puts `meta.rule` back if `processRequest` dropped it. The linked page needs it for its rule. */
+/** Puts back a `meta.rule` that `processRequest` removed, since `_onLinkedPage` reads it. */
 function withRule(request: Request, index: number): Request {
   // Despite its type, `processRequest` may return something that is not a Request. Pass that on,
   // and the Scraper will deal with it.
