@@ -68,7 +68,7 @@ export class Crawler<T extends object = Item> {
     this.engine = buildEngine(crawl);
     this.#hooks = new SpiderHooks(crawl, this.engine);
     setCrawlerOf(spider, this);
-    // The log warns of a crawl with no items, unless it only continues an earlier run.
+    // The log warns if a crawl ends with no items. `isResumed` lets it spare a resumed crawl.
     const isResumed = (): boolean => this.#store.hasEarlierPages;
     logEvents(this.events, this.stats, createLog(this.settings), isResumed);
   }
@@ -163,7 +163,9 @@ export class Crawler<T extends object = Item> {
   #startRequests(): StartRequests {
     if (this.#hooks.wasStoppedWhileOpening) return [];
     const { followLinks } = this.settings;
-    return this.#store.startRequests(() => startRequestsOf(this.#spider, followLinks));
+    const readFromSpider = (): StartRequests => startRequestsOf(this.#spider, followLinks);
+    // The store decides which of the spider's start requests this run should schedule.
+    return this.#store.startRequests(readFromSpider);
   }
 
   #close(): Promise<void> | undefined {

@@ -14,14 +14,17 @@ import type { CbKwargs, DownloadErrorKind, Item, Meta, TypedItem } from "#http/t
 
 /** What a callback is there to find. */
 export type Output = Request | Item | TypedItem;
-/** What a callback may return or yield: an output, a list of them, or nothing. */
+/** One value that a callback returns or yields: an output, a list of outputs, or nothing. */
 export type Given = Output | Iterable<Output | undefined> | null | undefined | void;
-/** What calling a callback gives, be it a plain, async, generator or async generator function. */
+/** A callback's whole result: one `Given`, a promise of one, or a generator of many. */
 export type CallbackResult = Given | Iterable<Given> | AsyncIterable<Given> | PromiseLike<Given>;
 export type Callback = NonNullable<Request["callback"]>;
 export type RequestOptions = OptionsFor<Request>;
 
-/** A page to fetch, and what to do with it. Making one sends nothing. */
+/**
+ * A page to fetch, and what to do with it. Making one sends nothing. It inherits the fields that
+ * later lessons use, such as `priority` and `redirects`, which is a list of Requests.
+ */
 export class Request extends CrawlFields<Request> {
   /** Absolute and normalised. A `user:password@` has been moved to the Authorization header. */
   readonly url: string;

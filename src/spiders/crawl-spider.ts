@@ -61,13 +61,13 @@ export class CrawlSpider extends Spider {
   ): AsyncGenerator<Given> {
     // `#requestsToFollow` is lazy: it looks for links only after the callback has run.
     const requests = follow ? this.#requestsToFollow(response) : [];
+    // `yield requests` below needs no `*`: our caller unpacks an iterable, and that is faster.
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
     } catch (thrown) {
       yield requests;
       throw thrown;
     }
-    // Our caller unpacks a yielded iterable, which is faster than `yield* requests`.
     yield requests;
   }
 
