@@ -68,14 +68,14 @@ export class Crawler<T extends object = Item> {
     this.engine = buildEngine(crawl);
     this.#hooks = new SpiderHooks(crawl, this.engine);
     setCrawlerOf(spider, this);
-    // The log warns if a crawl ends with no items. `isResumed` lets it spare a resumed crawl.
+    // The log warns if a crawl ends with no items, unless the crawl resumes an earlier run.
     const isResumed = (): boolean => this.#store.hasEarlierPages;
     logEvents(this.events, this.stats, createLog(this.settings), isResumed);
   }
 
   /**
-   * Runs the crawl, once however often it is called. It rejects if the crawl cannot run, or if the
-   * spider's `closed()` throws.
+   * Runs the crawl. A second call gives the same promise. The promise rejects if the crawl cannot
+   * run, or if the spider's `closed()` throws.
    */
   crawl(): Promise<Stats> {
     this.#running ??= this.#run();

@@ -22,8 +22,9 @@ export type Callback = NonNullable<Request["callback"]>;
 export type RequestOptions = OptionsFor<Request>;
 
 /**
- * A page to fetch, and what to do with it. Making one sends nothing. It inherits the fields that
- * later lessons use, such as `priority` and `redirects`, which is a list of Requests.
+ * A page to fetch, and what to do with it. Making one sends nothing. CrawlFields holds the fields
+ * that later lessons use, such as `priority`. It takes `<Request>` because one of those fields is a
+ * list of Requests.
  */
 export class Request extends CrawlFields<Request> {
   /** Absolute and normalised. A `user:password@` has been moved to the Authorization header. */
@@ -42,8 +43,7 @@ export class Request extends CrawlFields<Request> {
   constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
     const options = toOptions<Request>(given);
     super(options);
-    // Only our own code passes an Address. Any other caller may have misspelt an option.
-    if (!(url instanceof Address)) checkOptionNames(options);
+    checkOptionNames(options);
     const address = toAddress(url);
     this.url = address.url;
     this.method = options.method?.toUpperCase() ?? "GET";
@@ -73,8 +73,8 @@ export class Request extends CrawlFields<Request> {
 }
 
 /**
- * What came back: bytes. They become text, and the text a tree, only when asked, and only once.
- * The plain fields, such as `url`, `headers` and `body`, are inherited.
+ * What came back: bytes. They become text, and the text a tree, only when asked, and only once. The
+ * base class, Navigation, adds `followAll`, `submit` and plain fields such as `url` and `body`.
  */
 export class HttpResponse extends Navigation<Request> {
   #encoding: string | undefined;

@@ -45,6 +45,8 @@ const OPTION_NAMES = [
   "notBefore",
   "url",
 ];
+/** Marks the options that `withChanges` has made. Their names need no check, and a crawl has many. */
+const OF_A_COPY = Symbol("options of a copy");
 const NO_REDIRECTS: readonly never[] = [];
 
 /** The fields of a Request that steer it through the crawl, and that say how it came about. */
@@ -105,7 +107,7 @@ export function withChanges<R extends WithCallbacks>(
   request: Omit<OptionsFor<R>, "headers"> & { url: string },
   headers: HeadersInit | undefined,
   changes: OptionsFor<R> & { url?: string },
-): OptionsFor<R> {
+): OptionsFor<R> & { [OF_A_COPY]: true } {
   const losesBody = changes.method?.toUpperCase() === "GET" || hasShorthand(changes);
   const keptBody = losesBody ? undefined : request.body;
   const hasBody = request.body !== undefined;
@@ -130,6 +132,7 @@ export function withChanges<R extends WithCallbacks>(
     redirects: changes.redirects ?? request.redirects,
     retries: changes.retries ?? request.retries,
     notBefore: changes.notBefore ?? request.notBefore,
+    [OF_A_COPY]: true,
   };
 }
 
@@ -143,6 +146,7 @@ function cookiesToKeep(
 
 /** Throws on an option that a Request does not have, such as Scrapy's `dont_filter`. */
 export function checkOptionNames(options: object): void {
+  if (Object.hasOwn(options, OF_A_COPY)) return;
   refuseUnknown("Request option", options, OPTION_NAMES);
 }
 

@@ -59,16 +59,15 @@ export class CrawlSpider extends Spider {
     callback: Callback | undefined,
     follow: boolean,
   ): AsyncGenerator<Given> {
-    // `#requestsToFollow` is lazy: it looks for links only after the callback has run.
-    const requests = follow ? this.#requestsToFollow(response) : [];
-    // `yield requests` below needs no `*`: our caller unpacks an iterable, and that is faster.
+    // This list is lazy: the links are looked for only after the callback has run.
+    const listOfRequests = follow ? this.#requestsToFollow(response) : [];
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
     } catch (thrown) {
-      yield requests;
+      yield listOfRequests;
       throw thrown;
     }
-    yield requests;
+    yield listOfRequests;
   }
 
   /** The callback's outputs, by way of `processResults` if the spider has that. */

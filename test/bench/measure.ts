@@ -29,8 +29,17 @@ export function median(values: number[]): number {
 export async function startServer(job: Job) {
   const server = fork(inBench("server.ts"), [JSON.stringify(job)]);
   const [startUrls] = (await once(server, "message")) as [string[]];
+  // A manual may link to another port of this machine, as Django's does to 8000.
+  const origins = startUrls.map((url) => new URL(url).origin.replaceAll(".", "\\."));
+  const allow = `^(${origins.join("|")})/`;
   return {
-    task: { startUrls, slots: job.slots, delay: job.hosts?.delay ?? 0, queries: job.queries },
+    task: {
+      startUrls,
+      allow,
+      slots: job.slots,
+      delay: job.hosts?.delay ?? 0,
+      queries: job.queries,
+    },
     async takeServedPages(): Promise<Set<string>> {
       server.send("served");
       return new Set((await once(server, "message"))[0]);

@@ -10,6 +10,7 @@ suite("Mistakes", (test) => {
   const REFUSED = [
     [() => new Request(SHOP, { dont_filter: true }), /Write dontFilter/],
     [() => page.follow("/", { cb_kwargs: {} }), /Write cbKwargs/],
+    [() => page.follow("mailto:shop@books.test", { dont_filter: true }), /Write dontFilter/],
     [() => new Request(SHOP).replace({ dont_filter: true }), /Write dontFilter/],
     [() => new Request(SHOP, { colour: "red" }), /Unknown Request option "colour"/],
     [() => new Request(SHOP, { callback: "parse" }), /not its name/],

@@ -5,7 +5,8 @@ import { parseDocument } from "htmlparser2";
 import fetch from "node-fetch";
 import { valuesIn } from "./values.js";
 
-const { startUrls, slots, queries } = JSON.parse(process.argv[2]);
+const { startUrls, allow, slots, queries } = JSON.parse(process.argv[2]);
+const allowed = new RegExp(allow);
 const compiled = memoize((css) => compile(css));
 const select = (css, node) => selectAll(compiled(css), node);
 const queue = [...startUrls];
@@ -23,7 +24,7 @@ async function visit(url) {
   counts.values += valuesIn(document, select, queries).filter(Boolean).length;
   for (const { attribs } of select("a[href], area[href]", document)) {
     const link = URL.parse(attribs.href, url)?.href.split("#", 1)[0];
-    if (!link?.startsWith("http://127.0.0.") || seen.has(link)) continue;
+    if (!link || !allowed.test(link) || seen.has(link)) continue;
     seen.add(link);
     queue.push(link);
   }

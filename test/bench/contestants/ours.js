@@ -1,6 +1,6 @@
 import { Crawler, CrawlSpider, LinkExtractor, Rule } from "crazy-scrapy";
 
-const { startUrls, slots, delay, queries, settings } = JSON.parse(process.argv[2]);
+const { startUrls, allow, slots, delay, queries, settings } = JSON.parse(process.argv[2]);
 
 function* valuesIn(response) {
   for (const query of queries.page) yield* response.css(query).getAll();
@@ -12,7 +12,7 @@ function* valuesIn(response) {
 class Titles extends CrawlSpider {
   startUrls = startUrls;
   rules = [
-    new Rule(new LinkExtractor({ allow: /^http:\/\/127\.0\.0\./ }), {
+    new Rule(new LinkExtractor({ allow }), {
       callback: this.parseStartUrl,
       follow: true,
     }),

@@ -23,7 +23,7 @@ def values_in(response):
 
 class Titles(CrawlSpider):
     name = "titles"
-    rules = [Rule(LinkExtractor(allow=r"^http://127\.0\.0\."), "parse_start_url", follow=True)]
+    rules = [Rule(LinkExtractor(allow=task["allow"]), "parse_start_url", follow=True)]
     counts = {"items": 0, "values": 0}
     custom_settings = {
         "CONCURRENT_REQUESTS": task["slots"],

@@ -133,7 +133,7 @@ follow:        a new Request of what resolve gives, or else of a deadEnd`,
     {
       mistake: "no hardening at all, which must still crawl the practice site",
       edit: [
-        ["if (!(url instanceof Address)) checkOptionNames(options);", ""],
+        ["checkOptionNames(options);", ""],
         ["checkOptionNames(changes);", ""],
         ["checkFields(this);", ""],
         ['if (address.login) this.headers.set("authorization", address.login);', ""],

@@ -139,7 +139,7 @@ the requests:   start a Set of URLs; for each rule, with its index:
     {
       mistake: "no hardening at all, which must still crawl the practice site",
       edit: [
-        ["      yield requests;\n      throw thrown;", "      throw thrown;"],
+        ["      yield listOfRequests;\n      throw thrown;", "      throw thrown;"],
         ["yield withRule(processed, index);", "yield processed;"],
         ["const isFromRule = ", "return super.userCallbackFor(request);\nconst isFromRule = "],
       ],
