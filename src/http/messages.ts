@@ -40,6 +40,7 @@ export class Request extends CrawlFields<Request> {
   readonly meta: Meta;
   #headers: Headers | undefined;
 
+  /** `new Request(url, parseBook)` is short for `new Request(url, { callback: parseBook })`. */
   constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
     const options = toOptions<Request>(given);
     super(options);

@@ -1,5 +1,6 @@
 import { Request } from "#http";
 import type { Callback, CallbackResult, CbKwargs, Given, HttpResponse, Meta, Output } from "#http";
+import { allAtOnce } from "#spiders/all-at-once";
 import { iterateOutputs } from "#spiders/outputs";
 import type { Rule } from "#spiders/rule";
 import { Spider } from "#spiders/spider";
@@ -59,15 +60,13 @@ export class CrawlSpider extends Spider {
     callback: Callback | undefined,
     follow: boolean,
   ): AsyncGenerator<Given> {
-    // This list is lazy: the links are looked for only after the callback has run.
-    const listOfRequests = follow ? this.#requestsToFollow(response) : [];
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
     } catch (thrown) {
-      yield listOfRequests;
+      if (follow) yield allAtOnce(this.#requestsToFollow(response));
       throw thrown;
     }
-    yield listOfRequests;
+    if (follow) yield allAtOnce(this.#requestsToFollow(response));
   }
 
   /** The callback's outputs, by way of `processResults` if the spider has that. */

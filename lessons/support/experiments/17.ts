@@ -8,7 +8,10 @@ export default {
   "links-lost": {
     program: "lessons/support/programs/17-throwing-callback.ts",
     file: "src/spiders/crawl-spider.ts",
-    edit: ["      yield listOfRequests;\n      throw thrown;", "      throw thrown;"],
+    edit: [
+      "      if (follow) yield allAtOnce(this.#requestsToFollow(response));\n      throw thrown;",
+      "      throw thrown;",
+    ],
     shows: "{ items: 0, errorsByCause: { spider: 3 }",
   },
   follow: {

@@ -72,7 +72,7 @@ the requests:   start a Set of URLs; for each rule, with its index:
     },
     {
       mistake: "every page is followed",
-      edit: ["follow ? this.#requestsToFollow(response) : []", "this.#requestsToFollow(response)"],
+      edit: ["    }\n    if (follow) yield allAtOnce(", "    }\n    yield allAtOnce("],
       rule: "only if its rule has `follow`",
       says: "whatever `rule.options.follow` says",
     },
@@ -139,7 +139,10 @@ the requests:   start a Set of URLs; for each rule, with its index:
     {
       mistake: "no hardening at all, which must still crawl the practice site",
       edit: [
-        ["      yield listOfRequests;\n      throw thrown;", "      throw thrown;"],
+        [
+          "      if (follow) yield allAtOnce(this.#requestsToFollow(response));\n      throw thrown;",
+          "      throw thrown;",
+        ],
         ["yield withRule(processed, index);", "yield processed;"],
         ["const isFromRule = ", "return super.userCallbackFor(request);\nconst isFromRule = "],
       ],
