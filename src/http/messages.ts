@@ -22,9 +22,9 @@ export type Callback = NonNullable<Request["callback"]>;
 export type RequestOptions = OptionsFor<Request>;
 
 /**
- * A page to fetch, and what to do with it. Making one sends nothing. CrawlFields holds the fields
- * that later lessons use, such as `priority`. It takes `<Request>` because one of those fields is a
- * list of Requests.
+ * A page to fetch, and what to do with it. Making one sends nothing. The base class, CrawlFields,
+ * adds the fields that later lessons use, such as `priority`. `<Request>` tells it the type of the
+ * entries in its `redirects` list.
  */
 export class Request extends CrawlFields<Request> {
   /** Absolute and normalised. A `user:password@` has been moved to the Authorization header. */
@@ -122,9 +122,9 @@ export class HttpResponse extends Navigation<Request> {
     return new Request(url, options);
   }
 
-  /** Resolves a link as a browser on this page would. Undefined unless that gives an http(s) URL. */
+  /** Resolves a link as a browser on this page would. Gives undefined if it is not http(s). */
   resolve(href: Href | undefined): URL | undefined {
-    // The type allows undefined, since a selector may find nothing. But a missing href throws.
+    // `href` is undefined when the caller's selector found nothing. In that case, this throws.
     requireHref(href, this.url);
     this.#baseUrl ??= this.isHtml ? baseUrlOf(this.#parsed(), this.url) : this.url;
     return resolveLink(href, this.#baseUrl, this.encoding);

@@ -1,6 +1,5 @@
 import { Request } from "#http";
-import type { Callback, CallbackResult, CbKwargs, Given, HttpResponse, Meta, Output } from "#http";
-import { allAtOnce } from "#spiders/all-at-once";
+import type { Callback, CallbackResult, CbKwargs, HttpResponse, Meta, Output } from "#http";
 import { iterateOutputs } from "#spiders/outputs";
 import type { Rule } from "#spiders/rule";
 import { Spider } from "#spiders/spider";
@@ -16,7 +15,10 @@ export class CrawlSpider extends Spider {
   /** Edits what was scraped from a start page, or from a page whose rule has a callback. */
   processResults?(response: HttpResponse, results: AsyncIterable<Output>): CallbackResult;
 
-  /** Unlike Spider's, this never falls back on `parse`, so a `parse` cannot turn the rules off. */
+  /**
+   * A request with no callback is for a start page, so it goes to `#onStartPage`. A plain Spider
+   * would send it to `parse`, which here would skip the rules.
+   */
   override callbackFor(request: Request): Callback {
     return request.callback ?? this.#onStartPage;
   }
@@ -59,14 +61,14 @@ export class CrawlSpider extends Spider {
     response: HttpResponse,
     callback: Callback | undefined,
     follow: boolean,
-  ): AsyncGenerator<Given> {
+  ): AsyncGenerator<Output> {
     try {
       if (callback) yield* this.#scrapeWith(callback, response);
     } catch (thrown) {
-      if (follow) yield allAtOnce(this.#requestsToFollow(response));
+      if (follow) yield* this.#requestsToFollow(response);
       throw thrown;
     }
-    if (follow) yield allAtOnce(this.#requestsToFollow(response));
+    if (follow) yield* this.#requestsToFollow(response);
   }
 
   /** The callback's outputs, by way of `processResults` if the spider has that. */

@@ -9,7 +9,7 @@ export default {
     program: "lessons/support/programs/17-throwing-callback.ts",
     file: "src/spiders/crawl-spider.ts",
     edit: [
-      "      if (follow) yield allAtOnce(this.#requestsToFollow(response));\n      throw thrown;",
+      "      if (follow) yield* this.#requestsToFollow(response);\n      throw thrown;",
       "      throw thrown;",
     ],
     shows: "{ items: 0, errorsByCause: { spider: 3 }",

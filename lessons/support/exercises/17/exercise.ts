@@ -72,7 +72,7 @@ the requests:   start a Set of URLs; for each rule, with its index:
     },
     {
       mistake: "every page is followed",
-      edit: ["    }\n    if (follow) yield allAtOnce(", "    }\n    yield allAtOnce("],
+      edit: ["    }\n    if (follow) yield* ", "    }\n    yield* "],
       rule: "only if its rule has `follow`",
       says: "whatever `rule.options.follow` says",
     },
@@ -140,7 +140,7 @@ the requests:   start a Set of URLs; for each rule, with its index:
       mistake: "no hardening at all, which must still crawl the practice site",
       edit: [
         [
-          "      if (follow) yield allAtOnce(this.#requestsToFollow(response));\n      throw thrown;",
+          "      if (follow) yield* this.#requestsToFollow(response);\n      throw thrown;",
           "      throw thrown;",
         ],
         ["yield withRule(processed, index);", "yield processed;"],
