@@ -16,8 +16,13 @@ import type { CbKwargs, DownloadErrorKind, Item, Meta, TypedItem } from "#http/t
 export type Output = Request | Item | TypedItem;
 /** One value that a callback returns or yields: an output, a list of outputs, or nothing. */
 export type Given = Output | Iterable<Output | undefined> | null | undefined | void;
-/** A callback's whole result: one `Given`, a promise of one, or a generator of many. */
-export type CallbackResult = Given | Iterable<Given> | AsyncIterable<Given> | PromiseLike<Given>;
+/** What a callback may return. A generator may yield any `Given`, even a whole list at once. */
+export type CallbackResult =
+  | Given // from a plain function
+  | PromiseLike<Given> // from an async function
+  | Iterable<Given> // from a generator
+  | AsyncIterable<Given>; // from an async generator
+/** A function `(response, cbKwargs) => CallbackResult`, as declared on Request below. */
 export type Callback = NonNullable<Request["callback"]>;
 export type RequestOptions = OptionsFor<Request>;
 
@@ -74,8 +79,9 @@ export class Request extends CrawlFields<Request> {
 }
 
 /**
- * What came back: bytes. They become text, and the text a tree, only when asked, and only once. The
- * base class, Navigation, adds `followAll`, `submit` and plain fields such as `url` and `body`.
+ * What came back: bytes. They become text, and the text a tree, only when asked, and only once.
+ * The base class, Navigation, adds plain fields such as `url` and `body`. It also adds the methods
+ * `followAll` and `submit`, which make requests. `<Request>` gives the type of those requests.
  */
 export class HttpResponse extends Navigation<Request> {
   #encoding: string | undefined;
@@ -110,7 +116,8 @@ export class HttpResponse extends Navigation<Request> {
    * unchanged.
    */
   urljoin(href: string): string {
-    return this.resolve(href)?.href ?? href;
+    const absoluteUrl = this.resolve(href);
+    return absoluteUrl?.toString() ?? href;
   }
 
   /**

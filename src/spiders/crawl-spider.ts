@@ -43,9 +43,11 @@ export class CrawlSpider extends Spider {
   }
 
   /**
-   * The callback of every request that a rule makes. `meta.rule` says which rule that was. This
-   * method is not `#private`, because a request that was saved to disk must find its callback by
-   * name. The underscore avoids a clash with a subclass's methods.
+   * The callback of every request that a rule makes. `meta.rule` says which rule that was.
+   *
+   * This is `private`, not `#`, because lesson 23 saves requests to disk and finds their callbacks
+   * again by name. A `#` method cannot be found that way. The underscore avoids a clash with a
+   * subclass's methods.
    */
   private _onLinkedPage(response: HttpResponse): CallbackResult {
     const rule = this.#ruleOf(response.meta);
@@ -78,7 +80,7 @@ export class CrawlSpider extends Spider {
     return iterateOutputs(this.processResults(response, results));
   }
 
-  /** Offers an HTML page to each rule in turn. A link that one has taken is hidden from the rest. */
+  /** Offers an HTML page to each rule in turn. Once a rule takes a link, later rules skip it. */
   *#requestsToFollow(response: HttpResponse): Generator<Request> {
     if (!response.isHtml || response.meta.follow === false) return;
     const taken = new Set<string>();
@@ -99,10 +101,10 @@ export class CrawlSpider extends Spider {
 }
 
 /** Puts back a `meta.rule` that `processRequest` removed, since `_onLinkedPage` reads it. */
-function withRule(request: Request, index: number): Request {
-  // Despite its type, `processRequest` may return something that is not a Request. Pass that on,
-  // and the Scraper will deal with it.
-  if (!(request instanceof Request)) return request;
-  if (request.meta.rule !== undefined) return request;
-  return request.replace({ meta: { ...request.meta, rule: index } });
+function withRule(processed: Request, index: number): Request {
+  // `processed` is whatever the user's `processRequest` returned, so it may not really be a
+  // Request. If it is not, pass it on unchanged for the Scraper to sort out.
+  if (!(processed instanceof Request)) return processed;
+  if (processed.meta.rule !== undefined) return processed;
+  return processed.replace({ meta: { ...processed.meta, rule: index } });
 }

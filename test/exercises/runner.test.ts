@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import { on } from "node:events";
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as pause } from "node:timers/promises";
 import { applyEdits } from "../../lessons/support/edits.ts";
 import { waitFor } from "../support/deadline.ts";
 import { suite } from "../support/suite.ts";
@@ -193,23 +192,6 @@ suite("The exercise runner", (test) => {
       await readUntil(/05\.ts is gone/);
       clone.write(WORK, solution);
       await readUntil(/Solved[^]*Exercise 06[^]*Watching/);
-    }),
-  );
-
-  testAfresh("in watch mode, judges each save by what it holds, however long after", () =>
-    whileWatching(async (readUntil) => {
-      await readUntil(/Watching/);
-      const saves = [
-        [`${solution}\nconst = 1;`, /Syntax error[^]*Watching/],
-        [`${solution}\nprocess.exit();`, /`process.exit` ended[^]*Watching/],
-        [solution, /Solved/],
-      ];
-      for (const [source, feedback] of saves) {
-        // Time for the next check's process to load all that it may.
-        await pause(700);
-        clone.write(WORK, source);
-        await readUntil(feedback);
-      }
     }),
   );
 

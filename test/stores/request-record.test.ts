@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { Crawler, CrawlSpider, HttpResponse, LinkExtractor, Request } from "#index";
 import { Rule, Scheduler, Spider, virtualClock } from "#index";
 import { VisitFilter } from "#queue/visit-filter";
+import { iterateOutputs } from "#spiders";
 import { fromPlain, toPlain } from "#stores/plain-data";
 import { RequestRecords } from "#stores/request-record";
 import { suite } from "../support/suite.ts";
@@ -78,8 +79,8 @@ suite("A stored request", (test) => {
   test("a rule's request reaches the new spider's rule, even an arrow", async () => {
     const [one, other] = [new Ruled(), new Ruled()];
     const page = new HttpResponse(new Request(PAGE), { body: Buffer.from("<a href=/book>") });
-    const outputs = await one.callbackFor(page.request).call(one, page, {}).next();
-    const [request] = outputs.value;
+    const outputs = iterateOutputs(one.callbackFor(page.request).call(one, page, {}));
+    const { value: request } = await outputs.next();
     const copy = carry(request, one, other);
     assert.equal(other.userCallbackFor(copy), other.rules[0].options.callback);
     assert.equal(copy.errback, other.rules[0].options.errback);

@@ -1,12 +1,13 @@
 import { hash } from "node:crypto";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Rule } from "../rules.ts";
-import { readIfThere, rulesOf, starterOf, type Task } from "./course.ts";
+import { readIfThere, rulesOf, starterOf, swapsOf, type Task } from "./course.ts";
+import { launch, urlOf, type Launch } from "./launch.ts";
 import { digestOf, readNotes, updateNotes } from "./notes.ts";
 import { inCheckingOrder, toReport, type Report } from "./report.ts";
-import { runSuiteProcess } from "./suite-process.ts";
 import { typeMistakesIn } from "./types.ts";
 import type { Verdict } from "./verdict.ts";
 import { hasChanged, isStarted } from "./work.ts";
@@ -14,6 +15,9 @@ import { hasChanged, isStarted } from "./work.ts";
 /** "changed" is a file that fails, and was written for an earlier form of its exercise. */
 export type Status = "not started" | "failing" | "changed" | "solved";
 
+/** The last resort. The suite's own process notices a hang or a busy loop far sooner. */
+const TIMEOUT = 120_000;
+const COMPILER = urlOf("lessons/support/runner/child/compile.mjs");
 const NOT_RUN = {
   passed: 0,
   failure: { message: "The tests could not start. Does `npm test` work?" },
@@ -27,10 +31,15 @@ async function runSuite(task: Task, scratchFolder: string): Promise<Verdict> {
     const message = `The file is empty. For a new starter: npm run exercise reset ${task.number}`;
     return { passed: 0, failure: { message } };
   }
-  const verdictFile = join(scratchFolder, "verdict.json");
-  writeFileSync(verdictFile, JSON.stringify(NOT_RUN));
-  await runSuiteProcess(task, verdictFile);
-  return JSON.parse(readFileSync(verdictFile, "utf8"));
+  const env = { EXERCISE_VERDICT: join(scratchFolder, "verdict.json") };
+  const swaps: Launch["swaps"] = [
+    ...swapsOf(task),
+    ["test/support/suite.ts", "lessons/support/runner/child/suite.ts"],
+  ];
+  writeFileSync(env.EXERCISE_VERDICT, JSON.stringify(NOT_RUN));
+  const options = { compiler: COMPILER, swaps, env, timeout: TIMEOUT, stdio: "ignore" } as const;
+  await once(launch({ ...options, preload: "before-suite.ts", program: [task.testFile] }), "close");
+  return JSON.parse(readFileSync(env.EXERCISE_VERDICT, "utf8"));
 }
 
 /** Runs the exercise's suite and the type checker, side by side, on the learner's file. */

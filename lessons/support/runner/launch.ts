@@ -12,8 +12,8 @@ export interface Launch {
   program: string[];
   /** Each pair is a file that the program imports, and the file that it gets in its place. */
   swaps: [ours: string, theirs: string][];
-  /** When to kill it, in ms. By default, never. */
-  timeout?: number;
+  /** When to kill it, in ms. */
+  timeout: number;
   stdio: StdioOptions;
   env?: Record<string, string>;
 }

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { attempt } from "./attempt.ts";
 import { readIfThere, type Task } from "./course.ts";
 import { describeEnd, nextAfter } from "./progress.ts";
-import { dismissStandby, standByFor } from "./suite-process.ts";
 import { isStarted } from "./work.ts";
 
 const POLL_INTERVAL = 50;
@@ -44,11 +43,10 @@ export async function watch(first: Task, tasks: Task[]): Promise<void> {
     // The attempt lays out a missing file before its first wait, and that must not count as a save.
     const attempting = attempt(task, tasks);
     seen.set(task.workFile, readIfThere(task.workFile));
-    if ((await attempting.finally(dismissStandby)) === "go on") {
+    if ((await attempting) === "go on") {
       task = await nextAfter(task, tasks);
     } else {
       console.log("Watching lessons/work: save a file to check it. Ctrl+C ends this.");
-      standByFor(task);
       task = await nextSave(task, tasks, seen);
       console.clear();
     }
