@@ -12,11 +12,14 @@ import { checkFields, checkOptionNames, CrawlFields } from "#http/request-option
 import { toOptions, withChanges, type OptionsFor } from "#http/request-options";
 import type { CbKwargs, DownloadErrorKind, Item, Meta, TypedItem } from "#http/types";
 
-/** What a callback is there to find. */
+/**
+ * What a callback gives: a Request to fetch next, or an item. Items need two types: Item covers
+ * plain object types, and TypedItem covers interfaces and classes.
+ */
 export type Output = Request | Item | TypedItem;
-/** One value that a callback returns or yields: an output, a list of outputs, or nothing. */
+/** What one `return` or `yield` in a callback gives: an output, a list of outputs, or nothing. */
 export type Given = Output | Iterable<Output | undefined> | null | undefined | void;
-/** What a callback may return. A generator may yield any `Given`, even a whole list at once. */
+/** What a callback may return. A generator may yield single outputs, or whole lists of them. */
 export type CallbackResult =
   | Given // from a plain function
   | PromiseLike<Given> // from an async function
@@ -27,9 +30,9 @@ export type Callback = NonNullable<Request["callback"]>;
 export type RequestOptions = OptionsFor<Request>;
 
 /**
- * A page to fetch, and what to do with it. Making one sends nothing. The base class, CrawlFields,
- * adds the fields that later lessons use, such as `priority`. `<Request>` tells it the type of the
- * entries in its `redirects` list.
+ * A page to fetch, and what to do with it. Making one sends nothing.
+ * The base class, CrawlFields, adds fields for later lessons, such as `priority` and a list called
+ * `redirects`. `<Request>` gives the type of that list's entries.
  */
 export class Request extends CrawlFields<Request> {
   /** Absolute and normalised. A `user:password@` has been moved to the Authorization header. */
@@ -46,8 +49,8 @@ export class Request extends CrawlFields<Request> {
   #headers: Headers | undefined;
 
   /** `new Request(url, parseBook)` is short for `new Request(url, { callback: parseBook })`. */
-  constructor(url: string | URL | Address, given: RequestOptions | Callback = {}) {
-    const options = toOptions<Request>(given);
+  constructor(url: string | URL | Address, optionsOrCallback: RequestOptions | Callback = {}) {
+    const options = toOptions<Request>(optionsOrCallback);
     super(options);
     checkOptionNames(options);
     const address = toAddress(url);
@@ -59,6 +62,7 @@ export class Request extends CrawlFields<Request> {
     this.cbKwargs = Object.assign({}, options.cbKwargs);
     this.meta = Object.assign({}, options.meta);
     if (options.headers) this.#headers = new Headers(options.headers);
+    // `this.headers`, with no `#`, is the getter below. It makes the Headers if there are none yet.
     if (address.login) this.headers.set("authorization", address.login);
     checkFields(this);
   }
@@ -121,8 +125,8 @@ export class HttpResponse extends Navigation<Request> {
   }
 
   /**
-   * A Request for a link on this page. A link such as `mailto:` still gives a Request, which the
-   * crawl drops and counts.
+   * A Request for a link on this page. Throws if `href` is undefined. A link that is not http(s),
+   * such as `mailto:`, still gives a Request: a dead end, which the crawl drops and counts.
    */
   follow(href: Href | undefined, options?: RequestOptions | Callback): Request {
     const url = this.resolve(href) ?? deadEnd(href);
