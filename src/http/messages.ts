@@ -13,13 +13,13 @@ import { toOptions, withChanges, type OptionsFor } from "#http/request-options";
 import type { CbKwargs, DownloadErrorKind, Item, Meta, TypedItem } from "#http/types";
 
 /**
- * What a callback gives: a Request to fetch next, or an item. Items need two types: Item covers
- * plain object types, and TypedItem covers interfaces and classes.
+ * One thing that a callback produces: a Request to fetch next, or an item. Items need two types:
+ * Item covers plain object types, and TypedItem covers interfaces and classes.
  */
 export type Output = Request | Item | TypedItem;
-/** What one `return` or `yield` in a callback gives: an output, a list of outputs, or nothing. */
+/** The value after one `return` or `yield`: an Output, a list of Outputs, or nothing. */
 export type Given = Output | Iterable<Output | undefined> | null | undefined | void;
-/** What a callback may return. A generator may yield single outputs, or whole lists of them. */
+/** The result of calling a callback. It depends on which kind of function the callback is. */
 export type CallbackResult =
   | Given // from a plain function
   | PromiseLike<Given> // from an async function
@@ -73,11 +73,12 @@ export class Request extends CrawlFields<Request> {
     return this.#headers;
   }
 
-  /** A copy with some options changed. If `changes.method` is GET, the copy has no body. */
+  /** A copy with some options changed. */
   replace(changes: RequestOptions & { url?: string } = {}): Request {
     checkOptionNames(changes);
     // `this.url` is checked already. Wrapped in an Address, it will not be parsed again.
     const url = changes.url ?? new Address(this.url);
+    // A GET may have no body, so `withChanges` leaves the body out if `changes.method` is GET.
     return new Request(url, withChanges<Request>(this, this.#headers, changes));
   }
 }
