@@ -78,7 +78,7 @@ export class Request extends CrawlFields<Request> {
     checkOptionNames(changes);
     // `this.url` is checked already. Wrapped in an Address, it will not be parsed again.
     const url = changes.url ?? new Address(this.url);
-    // A GET may have no body, so `withChanges` leaves the body out if `changes.method` is GET.
+    // A GET must not have a body, so `withChanges` drops the body if `changes.method` is GET.
     return new Request(url, withChanges<Request>(this, this.#headers, changes));
   }
 }
