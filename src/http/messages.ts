@@ -17,7 +17,7 @@ import type { CbKwargs, DownloadErrorKind, Item, Meta, TypedItem } from "#http/t
  * Item covers plain object types, and TypedItem covers interfaces and classes.
  */
 export type Output = Request | Item | TypedItem;
-/** The value after one `return` or `yield`: an Output, a list of Outputs, or nothing. */
+/** What a callback returns, or yields in one go: an Output, a list of Outputs, or nothing. */
 export type Given = Output | Iterable<Output | undefined> | null | undefined | void;
 /** The result of calling a callback. It depends on which kind of function the callback is. */
 export type CallbackResult =
