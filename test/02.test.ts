@@ -278,11 +278,11 @@ rules("Reactor", (stage, rule) => {
       const { reactor, log, note, run } = createReactor();
       reactor.callLater(0, () => {
         setImmediate(() => note("Node had a turn"));
-        reactor.callLater(150, () => reactor.stop());
+        reactor.callLater(200, () => reactor.stop());
       });
       const count = await timersSetDuring(run);
       because("The loop spins, or awaits only promises, so Node never got a turn.", () =>
-        assert.deepEqual(log, ["Node had a turn"], "During a wait of 150 ms:"),
+        assert.deepEqual(log, ["Node had a turn"], "During a wait of 200 ms:"),
       );
       assertFewTimers(count);
     },
@@ -299,10 +299,10 @@ rules("Reactor", (stage, rule) => {
       const reactor = new Reactor();
       let state;
       const count = await timersSetDuring(async () => {
-        state = await Promise.race([reactor.run().then(() => "ended"), realSleep(150, "asleep")]);
+        state = await Promise.race([reactor.run().then(() => "ended"), realSleep(200, "asleep")]);
       });
       reactor.stop();
-      assert.equal(state, "asleep", "The loop, 150 ms after run():");
+      assert.equal(state, "asleep", "The loop, 200 ms after run():");
       const polls =
         "The loop keeps waking to look. Note that Node fires a timer of `Infinity` after 1 ms.";
       because(polls, () => assertFewTimers(count));

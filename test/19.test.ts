@@ -14,7 +14,7 @@ import { assertOrder, because, rules } from "./support/rules.ts";
 import { withServer } from "./support/server.ts";
 
 /** How many ms to watch for something that must not happen. A slow computer can only miss it. */
-const A_WHILE = 100;
+const A_WHILE = 200;
 /** How many ms a crawl may take to end once its last page is parsed, when no download is left. */
 const TIME_TO_END = 2000;
 const NEVER_ENDED =
@@ -102,7 +102,7 @@ function startCrawl(site, origin, paths, spider = {}) {
     try {
       check();
     } catch (failure) {
-      await pause(6 * A_WHILE);
+      await pause(3 * A_WHILE);
       because(() => {
         if (site.answered > answeredAtEnd) return CLOSED_EARLY;
         const bug = run.errors.find(
@@ -429,7 +429,7 @@ rules("From a blank file", (stage, rule) => {
     },
     () =>
       withSite({ "/endless": (reply) => reply.write("<p>") }, async ({ crawl }) => {
-        const run = await crawl(["/held", "/endless"], { timeout: 100 });
+        const run = await crawl(["/held", "/endless"], { timeout: 200 });
         assertOrder(sorted(run.failed), ["/endless", "/held"], "What `onError` was told of:");
       }),
   );
